@@ -1,0 +1,1 @@
+"""Ships vetted open datasets from S3 into PostgreSQL, with Mage."""

@@ -1,0 +1,1 @@
+"""What a workspace says about its datasets: the index, declarations and expectations."""

@@ -1,0 +1,1 @@
+"""Audits of rows, comparisons of releases and lints of a workspace."""

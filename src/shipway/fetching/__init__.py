@@ -1,0 +1,1 @@
+"""Retrieving a publisher's bytes over HTTP."""

@@ -1,0 +1,1 @@
+"""What Mage blocks call, and what starts Mage."""

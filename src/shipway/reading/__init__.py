@@ -1,0 +1,1 @@
+"""From a publisher's file to tidy text, and from tidy text to typed rows."""

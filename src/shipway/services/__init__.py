@@ -1,0 +1,1 @@
+"""The local PostgreSQL, S3 and Mage servers of a workspace."""

@@ -1,0 +1,1 @@
+"""The bucket: originals under files/, tidy copies under raw_data/."""

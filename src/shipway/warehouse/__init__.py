@@ -1,0 +1,1 @@
+"""PostgreSQL: registry, ledger, staging, tables and what is served."""
