@@ -36,5 +36,5 @@ bench: install .venv/dlt/installed
 	@touch $@
 
 lock:
-	$(BIN)/uv pip compile --quiet --no-header --no-annotate --universal --python-version 3.11 \
+	$(BIN)/uv pip compile --quiet --no-header --no-annotate --python-version 3.11 \
 		--extra dev pyproject.toml -o requirements.lock
