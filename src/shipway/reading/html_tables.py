@@ -1,0 +1,74 @@
+"""One table of an HTML page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from lxml import etree, html
+
+from shipway.catalog.recipe import ReadSettings
+from shipway.errors import ShipwayError
+from shipway.reading import limits
+from shipway.reading.faults import Undecided, listing, quote
+from shipway.reading.grid import table_from_rows
+from shipway.reading.layout import Row
+from shipway.reading.table import RawTable
+from shipway.reading.text import TextFile
+
+Element = Any
+
+
+def read_html(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> RawTable:
+    source = text.whole()
+    page = etree.fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    tables = [] if page is None else page.xpath("//table[not(.//table)]")
+    if not tables:
+        raise ShipwayError(
+            f"{text.name} is a web page without a table.\n"
+            "It may be an error or login page: check the address."
+        )
+    if source.lower().count("</table") < len(tables):
+        raise ShipwayError(f"{text.name} ends inside a table.\nIt may be cut short: get it again.")
+    table = _choose_table(tables, text.name, read.sheet)
+    etree.strip_elements(table, "script", "style", with_tail=False)
+    for element in table.iter("br", "p", "div", "li"):
+        element.tail = " " + (element.tail or "")
+    # A footnote's number must not join the number before it.
+    for element in table.iter("sup"):
+        element.text = "^" + (element.text or "")
+    return table_from_rows(_rows(table, text.name), text.name, "row", read, expected)[0]
+
+
+def _choose_table(tables: list[Element], name: str, wanted: str | None) -> Element:
+    if wanted is None and len(tables) == 1:
+        return tables[0]
+    for number, table in enumerate(tables, 1):
+        if wanted is not None and wanted in (table.get("id"), str(number)):
+            return table
+    choices = [table.get("id") or str(number) for number, table in enumerate(tables, 1)]
+    problem = f"has no table {quote(wanted)}" if wanted else f"has {len(tables)} tables"
+    raise Undecided(f"{name} {problem}.", "sheet", f"one of {listing(choices)}")
+
+
+def _rows(table: Element, name: str) -> list[Row]:
+    """A cell that spans rows is repeated in each. One that spans columns is in the first only."""
+    rows = []
+    reaching_down: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(table.iter("tr"), 1):
+        cells = {position: text for position, (text, last) in reaching_down.items() if last >= number}
+        position = 0
+        for cell in row.iterchildren("td", "th"):
+            while position in cells:
+                position += 1
+            content = " ".join(cell.text_content().split())
+            limits.enforce(name, position + _span(cell, "colspan"), limits.COLUMNS, "columns")
+            for offset in range(_span(cell, "colspan")):
+                cells[position] = "" if offset else content
+                reaching_down[position] = cells[position], number + _span(cell, "rowspan") - 1
+                position += 1
+        rows.append(Row(number, [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]))
+    return rows
+
+
+def _span(cell: Element, attribute: str) -> int:
+    value = cell.get(attribute, "").strip()
+    return max(int(value[:9]), 1) if value.isdecimal() else 1
