@@ -67,7 +67,7 @@ def _split_on_gaps(numbered: list[tuple[int, str]], name: str, read: ReadSetting
 
 
 def _paragraphs(numbered: list[tuple[int, str]], read: ReadSettings) -> list[list[tuple[int, str]]]:
-    """Runs of lines between blank ones. A lone line joins the run under it if it is that run's header."""
+    """Runs of lines between blank ones. A run that starts with data continues the one above."""
     paragraphs: list[list[tuple[int, str]]] = [[]]
     for number, line in numbered:
         if line:
@@ -77,7 +77,7 @@ def _paragraphs(numbered: list[tuple[int, str]], read: ReadSettings) -> list[lis
     merged: list[list[tuple[int, str]]] = []
     for paragraph in filter(None, paragraphs):
         starts_with_data = re.search(r"(^| )-?\d[\d.,]*( |$)", paragraph[0][1]) and read.header_row != 0
-        if merged and len(merged[-1]) == 1 and starts_with_data:
+        if merged and starts_with_data and (len(merged[-1]) == 1 or "  " in paragraph[0][1]):
             merged[-1] += paragraph
         else:
             merged.append(paragraph)

@@ -12,7 +12,7 @@ from shipway.catalog.recipe import ReadSettings
 from shipway.errors import ShipwayError
 from shipway.reading.cells import clean
 from shipway.reading.faults import Undecided, quote
-from shipway.reading.layout import Layout, Row, find_layout, head_size
+from shipway.reading.layout import Layout, Row, find_layout, head_size, is_measure
 from shipway.reading.table import BATCH_CELLS, SOURCE_ROW, RawTable, make_batch
 
 MOST_NOTES = 200
@@ -107,6 +107,8 @@ def _reads_as_note(row: Row, layout: Layout, after_blank: bool, after_note: bool
     is_short = len(row.cells) < layout.width
     if not (after_blank or after_note or is_short) and row.cell(0) and row.cell(1):
         return False
+    if not is_short and any(map(is_measure, row.cells[1:])):
+        return False
     filled = row.filled
     first = row.cell(filled[0])
     is_sparse = len(filled) * 2 <= width
@@ -115,9 +117,11 @@ def _reads_as_note(row: Row, layout: Layout, after_blank: bool, after_note: bool
     if after_note:
         return is_sparse or is_short
     words = len(first.split())
-    if len(filled) == 1 and width > 1:
-        return words >= (8, 3, 2)[after_blank + is_short] or (after_blank and first.endswith(":"))
-    return after_blank and is_short and words >= 3
+    if len(filled) > 1 or width == 1:
+        return after_blank and is_short and words >= 3
+    if after_blank:
+        return words >= (2 if is_short or width > 2 else 3) or first.endswith(":")
+    return words >= (4 if first.endswith(".") else 8)
 
 
 def _runs(pieces: Iterable[Row | Run], layout: Layout, table: RawTable, read: ReadSettings) -> Iterator[Run]:

@@ -1,6 +1,8 @@
 """One table of an HTML page."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from lxml import etree, html
@@ -15,9 +17,13 @@ from shipway.reading.table import RawTable
 from shipway.reading.text import TextFile
 
 Element = Any
+_LEGACY_CHARSETS = r"windows-125[013-8]|iso-8859-([2-9]|15)|koi8-[ru]|shift_jis|euc-(jp|kr)|gbk|gb2312|big5"
 
 
 def read_html(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> RawTable:
+    declared = re.search(r"""<meta[^>]+charset=["']?([\w-]+)""", text.start(), re.IGNORECASE)
+    if declared and not read.encoding and re.fullmatch(_LEGACY_CHARSETS, declared[1], re.IGNORECASE):
+        text = replace(text, encoding=declared[1])
     source = text.whole()
     page = etree.fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
     tables = [] if page is None else page.xpath("//table[not(.//table)]")

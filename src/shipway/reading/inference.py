@@ -11,8 +11,9 @@ from shipway.reading.cells import among, lost, made_of, matches, null_where
 from shipway.reading.faults import Undecided, quote
 from shipway.reading.spelling import MISSING_MARKS, Speller
 
-# A leading zero or plus, and an exponent on a whole number (12E3), are signs of a code.
+# A leading zero or plus, and an exponent on a whole number (12E3), are signs of a code. 09.148543 is not.
 _CODE = r"[-+]?0\d.*|\d+[eE]\d+|\+\d[\d ]*"
+_PADDED_FRACTION = r"-?0\d+[.,]\d{5,}"
 _WIDER: dict[frozenset[str], ColumnType] = {
     frozenset({"integer", "numeric"}): "numeric",
     frozenset({"date", "timestamp"}): "timestamp",
@@ -54,13 +55,13 @@ class Evidence:
             )
 
     def conclusion(self) -> ColumnType:
-        if self.type in (None, "text"):
+        if self.type is None or self.type == "text":
             return "text"
         if self.doubt:
             raise self.doubt
         if self.type == "numeric" and self.whole_digits + self.scale > limits.DIGITS:
             return "double" if self.scale else "text"
-        return self.type or "text"
+        return self.type
 
     def _classify(self, values: pa.Array, rows: pa.Array, speller: Speller) -> ColumnType:
         first = values[pc.index(values.is_valid(), True).as_py()].as_py()
@@ -90,7 +91,7 @@ class Evidence:
             if self.type or is_number.true_count * 2 > len(values) - values.null_count:
                 self._remark(values, rows, pc.and_not(values.is_valid(), is_number), speller)
             return "text"
-        if matches(values, _CODE).true_count:
+        if matches(values.filter(matches(values, _CODE)), _PADDED_FRACTION).false_count:
             return "text"
         spelled = self._spelled(values, "numeric", rows, speller)
         if spelled is None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from shipway.catalog.recipe import ReadSettings
@@ -15,8 +16,9 @@ from shipway.reading.spelling import MISSING_MARKS
 HEAD_ROWS = 300
 _NUMBER = re.compile(numbers.ANY_NUMBER)
 _YEAR = re.compile(r"(1[5-9]|2[01])\d\d")
+_MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
-_RULE = re.compile(r"[-=_+]{2,}")
+_RULE = re.compile(r"[-=_+]+")
 
 
 class Row(NamedTuple):
@@ -110,57 +112,66 @@ def _guess(rows: list[Row], name: str, unit: str, read: ReadSettings) -> Layout:
             )
         else:
             break
+    if len(block) == 1 and len(below) > 1 and not read.first_row and _leaves_unnamed(top, below[0]):
+        raise Undecided(
+            f"{name}, {unit} {top.number}: {listing(top.cells, 4)} leaves columns without a name, "
+            f"so the header may be in the next {unit}.",
+            "header_row",
+            f"the {unit} of the header, and header_rows if it has several",
+        )
     alone = read.header_rows == 1 and all(_names_all(block[-1], upper) for upper in block[:-1])
-    return _layout(rows, block, block[-1].cells if alone else _joined(block), read)
+    if alone:
+        return _layout(rows, block[-1:], block[-1].cells, read)
+    return _layout(rows, block, _joined(block), read)
 
 
 def _first_of_table(rows: list[Row]) -> int:
     """The index of the first row that is not a title."""
     width = sorted(len(row.filled) for row in rows)[len(rows) * 9 // 10]
     for index, row in enumerate(rows):
-        if not _is_title(row, rows[index + 1 : index + 40], width):
-            break
-    else:
-        return 0
-    if not any(_is_measure(cell) for cell in row.cells) or _counts_up(row):
-        return index
-    # What follows the titles is data, so the last of them was a header with too few names.
-    return max(index - 1, 0)
+        if not _is_title(row, rows[index + 1 : index + 60], width):
+            # If what follows the titles is data, the last of them was a header with too few names.
+            return max(index - 1, 0) if _holds_data(row) else index
+    return 0
 
 
 def _is_title(row: Row, following: list[Row], width: int) -> bool:
     filled = len(row.filled)
-    if row.cell(0).startswith("#") and row.cell(0) != "#" and filled < width:
+    if not following or (row.filled == [1] and width == 2):
+        return False
+    if filled < width and (filled == 1 or row.cell(0).startswith("# ")):
         return True
-    if filled >= width or not following:
-        return False
-    if filled == 1 and width == 2 and row.filled == [1]:
-        return False
+    # The rows that follow without a blank one between, and then the rest.
+    size = sum(after.number - row.number == distance for distance, after in enumerate(following, 1))
+    together, rest = following[:size], following[size:]
     if filled * 2 <= width:
+        wider = sum(len(after.filled) > filled for after in together)
+        return wider * 2 > len(together) or not wider
+    # Details such as "Exported, 2024-01-31" end at a blank row, with a header after it.
+    if len(rest) < 2 or any(len(after.filled) > filled for after in together) or _holds_data(rest[0]):
+        return False
+    if len(rest[0].filled) > filled or row.cell(0).endswith(":"):
         return True
-    # A block of details, such as "Exported, 2024-01-31", ends at a blank row with a wider row after it.
-    previous = row
-    for after in following:
-        if len(after.filled) > max(filled, 2):
-            return after.number > previous.number + 1 and not any(map(_is_measure, after.cells))
-        previous = after
-    return False
+    has_measures = any(is_measure(cell) for after in together for cell in after.cells)
+    return width == 2 and not has_measures and bool(_labels_over_numbers(rest[0], rest[1:]))
 
 
-def _is_measure(cell: str) -> bool:
+def is_measure(cell: str) -> bool:
+    """Whether a cell is a number, and not a year."""
     return bool(_NUMBER.fullmatch(cell.strip())) and not _YEAR.fullmatch(cell.strip())
 
 
 def _counts_up(row: Row) -> bool:
-    """Whether the numbers in a row are labels such as ages or months: 1, 2, 3."""
-    values = [cell.strip() for cell in row.cells if _is_measure(cell)]
-    if len(values) < 3 or not all(value.isdecimal() and len(value) < 4 for value in values):
+    """Whether the numbers in a row are labels: ages or classes in even steps, or months such as 202401."""
+    values = [cell.strip() for cell in row.cells if is_measure(cell)]
+    if len(values) < 3 or not all(value.isdecimal() and len(value) <= 6 for value in values):
         return False
-    return [int(value) - int(values[0]) for value in values] == list(range(len(values)))
+    steps = {int(after) - int(before) for before, after in pairwise(values)}
+    return min(steps) > 0 and (len(steps) == 1 or all(map(_MONTH.fullmatch, values)))
 
 
 def _holds_data(row: Row) -> bool:
-    measures = [cell for cell in row.cells if _is_measure(cell)]
+    measures = [cell for cell in row.cells if is_measure(cell)]
     return bool(measures) and not _counts_up(row)
 
 
@@ -173,7 +184,7 @@ def _labels_over_numbers(row: Row, body: list[Row]) -> list[str]:
     labels = []
     for position in row.filled:
         cell = row.cell(position)
-        if _is_measure(cell):
+        if is_measure(cell):
             return []
         column = [text for other in body if (text := other.cell(position))]
         if not column or not all(map(_is_value, column)) or set(column) <= MISSING_MARKS:
@@ -195,6 +206,13 @@ def _has_gaps(names: list[str], lower: Row) -> bool:
     """Whether names are blank or repeated over the lower row, as under merged cells."""
     over = [names[position].strip() if position < len(names) else "" for position in lower.filled]
     return "" in over or len(set(over)) < len(over)
+
+
+def _leaves_unnamed(upper: Row, lower: Row) -> bool:
+    """Whether a row of words has some under blanks, other than in the first column."""
+    unnamed = [at for at in lower.filled if 0 < at < len(upper.cells) and not upper.cell(at)]
+    is_worded = not any(_is_value(lower.cell(at)) for at in lower.filled)
+    return is_worded and bool(unnamed) and unnamed[0] < upper.filled[-1]
 
 
 def _repeats(upper: Row, lower: Row) -> bool:
@@ -227,7 +245,7 @@ def _joined(block: list[Row]) -> list[str]:
 def _layout(rows: list[Row], block: list[Row], names: list[str], read: ReadSettings) -> Layout:
     body = [row for row in rows if row.number > block[-1].number]
     start = body[0].number if body else block[-1].number + 1
-    if body and all(_RULE.fullmatch(body[0].cell(at)) for at in body[0].filled):
+    if body and len(body[0].filled) > 1 and all(_RULE.fullmatch(body[0].cell(at)) for at in body[0].filled):
         start += 1
     used = {position for row in body for position in row.filled}
     last = max(position for position, text in enumerate(names) if text.strip())

@@ -96,13 +96,20 @@ def _open(
                 f"{name} is {kind}, which is not read.\nName a reader for it in read.function."
             )
     text = open_text(path, name, read.encoding)
+    table = _read_text(text, read, expected)
+    if read.encoding is None and text.encoding == "Windows-1252" and not text.start().startswith("<?xml"):
+        table.notes.append(f"{name}: read as cp1252. If its letters look wrong, set read.encoding.")
+    return table
+
+
+def _read_text(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> RawTable:
     match read.format or _text_format(text, read):
         case "json":
             return read_json(text, read)
         case "jsonl":
             return read_json_lines(text)
         case "xml":
-            return read_xml(path, name, read)
+            return read_xml(text.path, text.name, read)
         case "html":
             return read_html(text, read, expected)
         case "fixed":

@@ -30,7 +30,7 @@ def read_spreadsheet(path: Path, name: str, read: ReadSettings, expected: Sequen
     except CalamineError as error:
         raise ShipwayError(
             f"{name} cannot be read as a workbook: {error}\n"
-            "It may be cut short or protected by a password: get it again."
+            "It may be cut short, too large or protected by a password: get it again, or save it as CSV."
         ) from None
     rows = [Row(number, [_text(cell) for cell in row]) for number, row in enumerate(cells, 1)]
     table, layout = table_from_rows(rows, name, "row", read, expected)

@@ -48,7 +48,9 @@ def write_tidy(file: Path, recipe: Recipe, out: Path) -> int:
 def _write(batches: Iterator[pa.RecordBatch], headers: list[str], out: Path) -> int:
     fields = [*((header, pa.string()) for header in headers), (SOURCE_ROW, pa.int64())]
     options = {
-        "use_dictionary": False,
+        "compression": "zstd",
+        "use_dictionary": headers,
+        "dictionary_pagesize_limit": 2**18,
         "write_statistics": False,
         "column_encoding": {SOURCE_ROW: "DELTA_BINARY_PACKED"},
     }
@@ -75,7 +77,9 @@ def _tidy_batches(table: RawTable, recipe: Recipe, binding: Binding) -> Iterator
     speller = Speller(corrected, recipe.read, codes)
     matched: Counter[int] = Counter()
     faults: dict[str, BadValues] = {}
+    first_place = None
     for original in table.batches():
+        first_place = first_place or table.place(original[SOURCE_ROW][0].as_py())
         batch, counts = apply_edits(original, edits)
         matched.update(dict(enumerate(counts)))
         rows, tidied, unreadable = batch[SOURCE_ROW], {}, {}
@@ -104,6 +108,8 @@ def _tidy_batches(table: RawTable, recipe: Recipe, binding: Binding) -> Iterator
     if faults:
         errors = [str(fault.error(recipe.declared_in)).split("\n") for fault in list(faults.values())[:5]]
         causes, fixes = zip(*errors, strict=True)
+        if all(fault.count == 1 and fault.place == first_place for fault in faults.values()):
+            fixes += (f"If that {table.unit} holds units or more names, set read.first_row.",)
         raise ShipwayError("\n".join([*causes, *dict.fromkeys(fixes)]))
 
 

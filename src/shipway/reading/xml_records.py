@@ -37,7 +37,8 @@ def read_xml(path: Path, name: str, read: ReadSettings) -> RawTable:
     else:
         is_codelist = is_sdmx and root.find(".//{*}Code") is not None
         elements = _record_elements(root, name, read.records or ("Code" if is_codelist else None))
-        records = [(element.sourceline, _fields(element)) for element in elements]
+        shared = set(elements[0].iterancestors()) & set(elements[-1].iterancestors())
+        records = [(element.sourceline, _context(element, shared) | _fields(element)) for element in elements]
     if len({line for line, _ in records}) == len(records):
         return table_from_records(lambda: records, name, "line")
     counted = [(number, fields) for number, (_, fields) in enumerate(records, 1)]
@@ -77,6 +78,16 @@ def _repeated(parent: Element) -> Iterator[list[Element]]:
             yield from _repeated(parent.find(tag))
 
 
+def _context(record: Element, shared: set[Element]) -> dict[str, str]:
+    """The attributes of the elements that group the records, such as `region.name` for a town."""
+    return {
+        f"{_local(group.tag)}.{key}": value
+        for group in record.iterancestors()
+        if group not in shared
+        for key, value in _attributes(group).items()
+    }
+
+
 def _fields(record: Element) -> dict[str, Any]:
     """Attributes and text, by their dotted path within the record. A path that repeats gives a list."""
     found: dict[str, list[str]] = {}
@@ -112,6 +123,8 @@ def _observations(root: Element, name: str) -> Iterator[Record]:
         )
     for data_set in root.iter("{*}DataSet"):
         groups = [_components(group) for group in data_set.iterchildren("{*}Group")]
+        grouped_by = sorted({key for group in groups for key in group})
+        from_groups: dict[tuple[str | None, ...], dict[str, str]] = {}
         common = _components(data_set, with_attributes=False) | {
             key: value for key, value in data_set.attrib.items() if key.isupper()
         }
@@ -119,12 +132,20 @@ def _observations(root: Element, name: str) -> Iterator[Record]:
             series = {} if parent is data_set else _components(parent)
             for observation in parent.iterchildren("{*}Obs"):
                 fields = series | _components(observation)
-                known = set(fields)
-                for group in groups:
-                    shared = known & group.keys()
-                    if shared and all(group[key] == fields[key] for key in shared):
-                        fields |= group
+                key = tuple(fields.get(component) for component in grouped_by)
+                if key not in from_groups:
+                    from_groups[key] = _group_attributes(groups, fields)
+                fields |= from_groups[key]
                 yield observation.sourceline, fields | {k: v for k, v in common.items() if k not in fields}
+
+
+def _group_attributes(groups: list[dict[str, str]], fields: dict[str, str]) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for group in groups:
+        dimensions = group.keys() & fields.keys()
+        if dimensions and all(group[key] == fields[key] for key in dimensions):
+            found |= group
+    return found
 
 
 def _components(element: Element, with_attributes: bool = True) -> dict[str, str]:
