@@ -45,13 +45,13 @@ Offsets = Annotated[list[int], BeforeValidator(_listed)]
 class Parameter(Model):
     """The values of one placeholder. A bare list or range stands for `values`."""
 
-    values: Values = []
+    values: Values = Field([])
     dataset: Slug | None = None
     column: ColumnName | None = None
     """With `dataset`: the distinct values of that dataset's column."""
-    days: Offsets = []
-    months: Offsets = []
-    years: Offsets = []
+    days: Offsets = Field([])
+    months: Offsets = Field([])
+    years: Offsets = Field([])
     """Offsets from the run date: `-1` is the one before, `-7..0` eight in a row."""
     format: str | None = None
     """How a date is written, in strftime codes. Defaults to 2024-03-09, 2024-03 or 2024."""
@@ -115,7 +115,7 @@ class Jsf(Model):
     """The table's id in the page, such as `form:results`."""
     submit: str | None = None
     """The name of the search button, if the table appears only after a search."""
-    inputs: dict[str, str] = {}
+    inputs: dict[str, str] = Field({})
     """What to fill in before pressing it, by the name of the input."""
     page_size: int | None = Field(None, gt=0)
     """Defaults to the page's own."""
@@ -129,17 +129,17 @@ class Jsf(Model):
 
 class Source(Model):
     url: Url | None = None
-    urls: list[Url] = []
+    urls: list[Url] = Field([])
     sdmx: Sdmx | None = None
     situas: Situas | None = None
     jsf: Jsf | None = None
 
-    parameters: dict[str, Parameter] = {}
+    parameters: dict[str, Parameter] = Field({})
     """Placeholders. Every combination of their values is fetched."""
-    zipped: dict[str, Values] = {}
+    zipped: dict[str, Values] = Field({})
     """Placeholders whose lists advance together."""
 
-    headers: dict[str, str] = {}
+    headers: dict[str, str] = Field({})
     """`${NAME}` in a value is read from the environment, and is a secret."""
     file_name: FileName | None = None
     """The name of a response, where the publisher's does not tell its format."""

@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 _UNIX = 3
 
 
-def write_bundle(target: Path, members: Iterable[tuple[str, Path]]) -> None:
+def write_bundle(target: Path, members: Iterable[tuple[str, Path]]) -> Path:
     """Members are numbered in order, and their files deleted once they are in."""
     # Stored, because what deflate writes differs between builds of zlib.
     with ZipFile(target, "w") as bundle:
@@ -20,3 +20,4 @@ def write_bundle(target: Path, members: Iterable[tuple[str, Path]]) -> None:
             with path.open("rb") as body, bundle.open(entry, "w") as member:
                 shutil.copyfileobj(body, member)
             path.unlink()
+    return target

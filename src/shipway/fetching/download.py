@@ -4,7 +4,7 @@ import hashlib
 import http.client
 import itertools
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -62,7 +62,7 @@ class Downloader:
         """Retries while the transfer or `check` raises a Fault."""
 
         def attempt() -> Download:
-            download = self.request(url, headers={**(headers or {}), **conditions(previous)})
+            download = self.request(url, headers={**(headers or {}), **_conditions(previous)})
             try:
                 check(download)
             except Fault:
@@ -77,11 +77,12 @@ class Downloader:
     ) -> Download:
         """One try: a GET, or the POST of `form`. `shown` replaces a URL that holds a session id."""
         shown = shown or url
+        sent = {**headers, **dict.fromkeys(self.session.withheld(shown, url))}  # None removes a header
         method = "GET" if form is None else "POST"
         with (
             _network_faults(shown, self.source.timeout),
             self.session.request(
-                method, url, data=form, headers=dict(headers), stream=True, timeout=self.source.timeout
+                method, url, data=form, headers=sent, stream=True, timeout=self.source.timeout
             ) as response,
         ):
             _check_status(response, shown)
@@ -98,7 +99,7 @@ class Downloader:
         # Some servers label a .gz file as an encoding of its content. The file is what was asked for.
         decode = not name.lower().endswith((".gz", ".tgz"))
         path, digest, size = self.new_path(), hashlib.sha256(), 0
-        with path.open("wb") as file, self._bar(name, length) as advance:
+        with path.open("wb") as file, bar_if(self._show_bars, name, length) as advance:
             for chunk in response.raw.stream(1 << 18, decode_content=decode):
                 size += len(chunk)
                 self._check_size(size, url)
@@ -118,14 +119,6 @@ class Downloader:
         )
         charset = parsed_headers(response.headers).get_content_charset()
         return Download(path, name, receipt, response.url, charset)
-
-    @contextmanager
-    def _bar(self, label: str, total: int | None) -> Iterator[Callable[[int], None]]:
-        if self._show_bars:
-            with progress_bar(label, total) as advance:
-                yield advance
-        else:
-            yield lambda _amount: None
 
     def _check_size(self, size: int, url: str) -> None:
         if size > self._bytes_left:
@@ -147,7 +140,12 @@ def downloader(
         yield Downloader(source, session, Path(scratch), show_bars)
 
 
-def conditions(previous: Receipt | None) -> dict[str, str]:
+def bar_if(shown: bool, label: str, total: int | None) -> AbstractContextManager[Callable[[int], None]]:
+    """A terminal holds one bar at a time: that of a lone download, or one over all of them."""
+    return progress_bar(label, total) if shown else nullcontext(lambda _amount: None)
+
+
+def _conditions(previous: Receipt | None) -> dict[str, str]:
     """The headers that ask for a response only if it differs from `previous`."""
     if previous and previous.etag:
         return {"If-None-Match": previous.etag}

@@ -56,8 +56,8 @@ def extension(name: str) -> str:
 
 def parsed_headers(headers: Mapping[str, str]) -> Message:
     message = Message()
-    for name in ("Content-Type", "Content-Disposition"):
-        message[name] = headers.get(name, "" if name != "Content-Type" else "application/octet-stream")
+    message["Content-Type"] = headers.get("Content-Type", "application/octet-stream")
+    message["Content-Disposition"] = headers.get("Content-Disposition", "")
     return message
 
 

@@ -2,11 +2,10 @@
 
 import mmap
 import re
-from dataclasses import replace
 
 from shipway.fetching.download import Download, Downloader
 from shipway.fetching.names import extension, name_in_url
-from shipway.fetching.results import Receipt
+from shipway.fetching.results import Part, Receipt
 from shipway.fetching.retrying import Fault
 
 # The body decides, not Content-Type: scripts send CSV as text/html, and proxies send errors as text/csv.
@@ -19,21 +18,17 @@ _TABLE = re.compile(rb"<table[\s>]", re.IGNORECASE)
 _HTML = (".html", ".htm")
 
 
-def download_file(client: Downloader, url: str, previous: Receipt | None) -> Download:
-    source = client.source
-    if not (source.html or extension(source.file_name or name_in_url(url)) in _HTML):
-        return client.get(url, refuse_web_page, previous=previous)
-    page = client.get(url, _require_table, previous=previous)
-    return page if extension(page.name) in _HTML else replace(page, name=f"{page.name}.html")
-
-
-def is_web_page(download: Download) -> bool:
-    with download.path.open("rb") as file:
-        return bool(_WEB_PAGE.match(file.read(1 << 16)))
+def download_file(client: Downloader, url: str, previous: Receipt | None) -> Part:
+    is_page = client.source.html or extension(client.source.file_name or name_in_url(url)) in _HTML
+    file = client.get(url, _require_table if is_page else refuse_web_page, previous=previous)
+    name = f"{file.name}.html" if is_page and extension(file.name) not in _HTML else file.name
+    return Part(file.path, name, [file.receipt])
 
 
 def refuse_web_page(download: Download) -> None:
-    if is_web_page(download):
+    with download.path.open("rb") as file:
+        start = file.read(1 << 16)
+    if _WEB_PAGE.match(start):
         raise Fault(
             "sent a web page in place of data",
             fix="Open it in a browser: it may be an error or login page. "

@@ -72,10 +72,9 @@ def queries(
 
 
 def _stem(template: str | None) -> str:
-    name = name_in_url(PLACEHOLDER.sub("_", template or ""))
-    return (
-        "" if f".{name}" == extension(f"_.{name}") else name[: len(name) - len(extension(name))].strip("._-")
-    )
+    """Of the URL as written: `day` for `{day}.csv`, on any day."""
+    name = name_in_url(template or "")
+    return name[: len(name) - len(extension(name))]
 
 
 def _values(name: str, parameter: Parameter, today: date, column_values: ColumnValues | None) -> list[str]:

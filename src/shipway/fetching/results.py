@@ -1,5 +1,7 @@
 """What a retrieval gives back."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -21,6 +23,16 @@ class Receipt(Model):
     retrieved_at: datetime
     etag: str | None = None
     last_modified: str | None = None
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one query gave."""
+
+    path: Path
+    name: str
+    receipts: list[Receipt]
+    transcript: Sequence[tuple[str, Path]] = ()
 
 
 class Retrieved(Model):

@@ -2,22 +2,20 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 
 from shipway.catalog.source import Source
+from shipway.fetching import jsf, sdmx, situas
 from shipway.fetching.bundle import write_bundle
-from shipway.fetching.download import Download, Downloader, NotModified, downloader
+from shipway.fetching.download import Downloader, NotModified, bar_if, downloader
 from shipway.fetching.names import extension
 from shipway.fetching.plain_file import download_file
 from shipway.fetching.queries import ColumnValues, Query, queries
-from shipway.fetching.results import Receipt, Retrieved, SourceDown
-from shipway.progress import progress_bar
+from shipway.fetching.results import Part, Receipt, Retrieved, SourceDown
 
 __all__ = ["Receipt", "Retrieved", "SourceDown", "retrieve"]
-
-Advance = Callable[[int], None]
 
 
 def retrieve(
@@ -41,59 +39,71 @@ def retrieve(
     folder.mkdir(parents=True, exist_ok=True)
     with (
         downloader(source, state_dir, within=folder, show_bars=not many) as client,
-        progress_bar(f"{len(planned)} downloads", len(planned))
-        if many
-        else nullcontext(_stand_still) as advance,
+        bar_if(many, f"{len(planned)} downloads", len(planned)) as advance,
     ):
-        downloads = _download_changed(client, planned, previous, advance)
-        if downloads is None:
-            return None
-        receipts = [download.receipt for download in downloads]
-        path, name = _one_file(client, planned, [(each.path, each.name) for each in downloads])
-        sha256 = _sha256(path) if many else receipts[0].sha256
-        size = path.stat().st_size
-        return Retrieved(
-            path=path.replace(folder / name), name=name, sha256=sha256, size=size, receipts=receipts
-        )
+        parts = _download_if_changed(client, planned, previous, advance)
+        return _keep(client, planned, parts, folder) if parts else None
 
 
-def _download_changed(
-    client: Downloader, planned: list[Query], previous: Sequence[Receipt], advance: Advance
-) -> list[Download] | None:
-    """Asks conditionally until something has changed. From then on every body is needed."""
-    urls = [query.url(query.template or "") for query in planned]
-    changed: dict[str, Download] = {}
-    if urls == [receipt.url for receipt in previous]:
-        for receipt in previous:
+def _download_if_changed(
+    client: Downloader, planned: list[Query], previous: Sequence[Receipt], advance: Callable[[int], None]
+) -> list[Part] | None:
+    """Asks conditionally until one response has changed. From then on every body is needed."""
+    changed: dict[int, Part] = {}
+    if [_url(client.source, query) for query in planned] == [receipt.url for receipt in previous]:
+        for index, receipt in enumerate(previous):
             with suppress(NotModified):
-                changed[receipt.url] = download_file(client, receipt.url, receipt)
+                changed[index] = _download(client, planned[index], receipt)
                 break
         else:
             return None
-    downloads = []
-    for url in urls:
-        downloads.append(changed.get(url) or download_file(client, url, None))
+    parts = []
+    for index, query in enumerate(planned):
+        parts.append(changed.get(index) or _download(client, query, None))
         advance(1)
-    return downloads
+    return parts
 
 
-def _one_file(client: Downloader, planned: list[Query], files: list[tuple[Path, str]]) -> tuple[Path, str]:
-    if len(files) == 1:
-        return files[0]
-    # A name that the server offers may hold the time of day, so members take only its extension.
-    members = [
-        ((query.label or "response") + extension(name), path)
-        for query, (path, name) in zip(planned, files, strict=True)
-    ]
-    bundle = client.new_path()
-    write_bundle(bundle, members)
-    return bundle, "responses.zip"
+def _url(source: Source, query: Query) -> str | None:
+    """The one URL whose validators speak for the query. A JSF table has none."""
+    if source.sdmx:
+        return sdmx.data_url(source.sdmx, query)
+    if source.situas:
+        return situas.report_url(source.situas, query)
+    return query.template and query.url(query.template)
 
 
-def _sha256(path: Path) -> str:
+def _download(client: Downloader, query: Query, previous: Receipt | None) -> Part:
+    source = client.source
+    if source.sdmx:
+        return sdmx.download_data(client, source.sdmx, query, previous)
+    if source.situas:
+        return situas.download_report(client, source.situas, query, previous)
+    if source.jsf:
+        return jsf.download_table(client, source.jsf, query)
+    assert query.template
+    return download_file(client, query.url(query.template), previous)
+
+
+def _keep(client: Downloader, planned: list[Query], parts: list[Part], folder: Path) -> Retrieved:
+    path, name = parts[0].path, parts[0].name
+    if len(parts) > 1:
+        # A name that the server offers may hold the time of day, so members take only its extension.
+        members = [
+            ((query.label or "response") + extension(part.name), part.path)
+            for query, part in zip(planned, parts, strict=True)
+        ]
+        path, name = write_bundle(client.new_path(), members), "responses.zip"
+    transcript = None
+    if pages := [page for part in parts for page in part.transcript]:
+        transcript = write_bundle(client.new_path(), pages).replace(folder / f"{name}.transcript.zip")
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
-def _stand_still(_amount: int) -> None:
-    """In place of the bar over downloads, when the only download draws its own."""
+        sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+    return Retrieved(
+        name=name,
+        sha256=sha256,
+        size=path.stat().st_size,
+        receipts=[receipt for part in parts for receipt in part.receipts],
+        transcript=transcript,
+        path=path.replace(folder / name),
+    )

@@ -27,11 +27,14 @@ class PublisherSession(requests.Session):
         wait_for_turn(urlsplit(request.url or "").hostname or "", self._per_minute, self._state_dir)
         return super().send(request, **options)
 
+    def withheld(self, origin: str, target: str) -> list[str]:
+        """The headers that must not follow a link from `origin` to `target`."""
+        return self._secret_headers if self.should_strip_auth(origin, target) else []
+
     def rebuild_auth(self, prepared_request: requests.PreparedRequest, response: requests.Response) -> None:
         """Called on each redirect. By itself, requests drops only Authorization."""
-        if self.should_strip_auth(response.request.url or "", prepared_request.url or ""):
-            for name in self._secret_headers:
-                prepared_request.headers.pop(name, None)
+        for name in self.withheld(response.request.url or "", prepared_request.url or ""):
+            prepared_request.headers.pop(name, None)
         # A "latest" link may now lead to another file, of which the old one's date says nothing.
         prepared_request.headers.pop("If-Modified-Since", None)
         super().rebuild_auth(prepared_request, response)
