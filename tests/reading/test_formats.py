@@ -75,7 +75,8 @@ FORMATS = {
     "json lists": json.dumps(TABLE).encode(),
     "json lines": "\n".join(map(json.dumps, RECORDS)).encode(),
     "parquet": parquet(pa.Table.from_pylist(RECORDS)),
-    "xml": '<?xml version="1.0" encoding="iso-8859-1"?><r><t code="01"><town>San José</town><pop>1.5</pop></t>'
+    "xml": '<?xml version="1.0" encoding="iso-8859-1"?><r>'
+    '<t code="01"><town>San José</town><pop>1.5</pop></t>'
     '<t code="02"><town>Lota</town><pop/></t></r>'.encode("latin-1"),
     "html": b"<html><table><tr><th>code<th>town<th>pop<tr><td>01<td>San<br>Jos&eacute;<td>1.5"
     b"<tr><td>02<td><a>Lota</a><td></table>",
@@ -119,7 +120,7 @@ def test_spreadsheet_cells(read, ship):
 @pytest.mark.parametrize(
     ("content", "choices", "options"),
     [
-        (workbook(Notes=[["x"]], Data=TABLE), '"Notes", "Data"', ["--sheet", "data"]),
+        (workbook(Old=[["x"]], Data=TABLE), '"Old", "Data"', ["--sheet", "data"]),
         (zipped({"a.csv": CSV, "b.csv": "x\n1\n"}), '"a.csv", "b.csv"', ["--member", "a.csv"]),
         (json.dumps({"a": RECORDS, "b": []}), '"a", "b"', ["--records", "a"]),
         (b"<table id=x><tr><td>menu</table>" + FORMATS["html"], '"x", "2"', ["--sheet", "2"]),
@@ -130,6 +131,13 @@ def test_several_tables_are_named_and_one_is_chosen(read, content, choices, opti
     with pytest.raises(ShipwayError, match=f"{options[0]}.*{choices}"):
         read(content, name="download")
     assert read(content, *options, name="download") == TABLE
+
+
+def test_an_added_sheet_needs_no_setting(read, landed):
+    assert read(workbook(Notes=[["About this file"]], Data=TABLE)) == TABLE
+    assert landed(workbook(Other=[["x"], [1]], Data=[["n"], [2]]), {"n": "integer"}) == [(2,)]
+    with pytest.raises(ShipwayError, match="several sheets"):
+        landed(workbook(Old=[["n"], [1]], New=[["n"], [2]]), {"n": "integer"})
 
 
 def test_members_make_one_traceable_table(ship):
@@ -187,7 +195,8 @@ def test_parquet_types_are_kept(save, ship):
 
 SDMX = '<m:Data xmlns:m="http://www.sdmx.org/resources/sdmxml/schemas/v2_1/message"><m:Header/>{}</m:Data>'
 GENERIC = """<m:DataSet><Series><SeriesKey><Value id="REF_AREA" value="072006"/></SeriesKey>
-<Obs><ObsDimension value="2001"/><ObsValue value="3047"/><Attributes><Value id="UNIT" value="N"/></Attributes></Obs>
+<Obs><ObsDimension value="2001"/><ObsValue value="3047"/>
+<Attributes><Value id="UNIT" value="N"/></Attributes></Obs>
 </Series></m:DataSet>"""
 SPECIFIC = """<m:DataSet><Group REF_AREA="072006" UNIT="N"/><Group REF_AREA="082053" UNIT="X"/>
 <Series REF_AREA="072006"><Obs TIME_PERIOD="2001" OBS_VALUE="3047"/></Series></m:DataSet>"""

@@ -153,6 +153,34 @@ def test_row_counts_and_known_values(read, shared_data, pattern, rows, measure, 
     assert measure([dict(zip(headers, row, strict=True)) for row in body]) == known
 
 
+def test_countries_across_a_workbook_become_rows(ship, shared_data):
+    (path,) = shared_data.glob("global-carbon-project/*/*/*")
+    columns = {
+        "year": {"from": "column 1", "type": "integer"},
+        "country": {"type": "text"},
+        "mtc": {"type": "numeric"},
+    }
+    unpivot = {"names_to": "country", "values_to": "mtc", "others": True}
+    shaped = ship(path, columns, read={"sheet": SHEETS[".xlsx"]}, unpivot=unpivot, missing=["NaN"])
+    assert (shaped.read, shaped.scale) == (60, 230)
+    assert round(cell(shaped.rows.to_pylist(), "mtc", "Italy", 2016), 3) == Decimal("96.476")
+
+
+def test_years_across_a_file_become_rows(ship, shared_data):
+    (path,) = shared_data.glob("world-bank/*/*/*")
+    columns = {
+        "iso": {"from": "Country Code", "type": "text"},
+        "year": {"type": "integer"},
+        "kt": {"type": "numeric"},
+    }
+    unpivot = {"names_to": "year", "values_to": "kt", "matching": r"\d{4}", "drop_missing": True}
+    rows = ship(
+        path, columns, unpivot=unpivot, ignore=["Country Name", "Indicator Name", "Indicator Code"]
+    ).rows
+    assert rows.num_rows == 13319
+    assert cell(rows.to_pylist(), "kt", "ITA", 2010) == 405270
+
+
 def run_shipway(*arguments, cwd):
     program = Path(sys.executable).with_name("shipway")
     return subprocess.run([program, *arguments], cwd=cwd, capture_output=True, encoding="utf-8", check=False)

@@ -52,6 +52,7 @@ SAME_TABLE = {
     "repeated header": HEADER + BODY.replace("\n", "\n" + HEADER, 1),
     "source note": PLAIN + "Source: ISTAT, 2024\n",
     "padded notes": PLAIN + ",,,,\nProvisional data,,,,\n(1) Estimated,,,,\n",
+    "a note, then empty rows": PLAIN + "Source: ISTAT,,,,\n" + ",,,,\n" * 1000,
     "decimal comma": respelled((",", ";"), (".", ",")),
     "grouped with points": respelled(
         (",", ";"), (".", ","), (";12345;", ";12.345;"), ("1234567", "1.234.567"), ("-1234", "-1.234")
@@ -137,6 +138,23 @@ def test_sparse_last_rows_are_data(read, tail):
     assert read("k,a,b,c\nItaly,1,2,3\n" + tail)[2:] == rows
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["k,a,b\nx,<5,<5\ny,2,3\nz,3,4\n", "k,a,b\nx,2020,1999\ny,2,3\nz,3,4\n", "k,a\nx,secret\ny,2\nz,3\n"],
+)
+def test_an_odd_first_row_is_data(read, text):
+    assert read(text) == [line.split(",") for line in text.splitlines()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [",a\nx,secret\ny,2\nz,3\n", "name\nSmith, John\nDoe, Jane\n", "a,b\nx,1\ny,2\nz,3\n\nc,d,e\n1,2,3\n"],
+)
+def test_data_is_never_taken_for_a_title_or_a_header(read, text):
+    with pytest.raises(ShipwayError, match=r"read\.(first|header)_row"):
+        read(text)
+
+
 def test_what_is_left_out_is_said(read, capfd):
     read("Towns\n\n" + PLAIN + "\nSource: ISTAT\n")
     assert capfd.readouterr().err.splitlines() == [
@@ -157,6 +175,8 @@ def test_a_stray_quote_swallows_no_rows(read):
     paired = 'k;street;n\na;"Via Roma;1\nb;Tubo 12";2\n'
     with pytest.raises(ShipwayError, match="line 2: a quote opens here and closes in line 3"):
         read(paired)
+    with pytest.raises(ShipwayError, match="line 402: a quote opens here"):
+        read(paired.replace("n\n", "n\n" + "x;y;1\n" * 400) + "x;y;1\n" * 400)
     assert len(read(paired, "--quoted", "false")) == 3
     with pytest.raises(ShipwayError, match="line 3: a quoted value is not closed"):
         read('k,v\na,"whole"\nb,"cut sh')

@@ -1,7 +1,9 @@
 """The part of dataset.yaml that turns a file into rows."""
+# ruff: noqa: RUF012 (pydantic copies mutable defaults)
 
 import codecs
 import re
+from datetime import UTC, datetime
 from itertools import permutations
 from typing import Annotated, Literal, Self
 
@@ -13,6 +15,7 @@ ColumnType = Literal[
     "text", "integer", "numeric", "double", "boolean", "date", "timestamp", "timestamptz", "json"
 ]
 FileFormat = Literal["csv", "fixed", "spreadsheet", "json", "jsonl", "parquet", "xml", "html"]
+_A_MOMENT = datetime(2001, 2, 3, tzinfo=UTC)
 
 
 def _compiles(pattern: str) -> str:
@@ -70,6 +73,16 @@ class ReadSettings(Model):
         except LookupError:
             raise ValueError(f'"{name}" is not an encoding: use a name such as utf-8 or cp1250') from None
         return codecs.lookup(name).name
+
+    @field_validator("date_format")
+    @classmethod
+    def _parses_a_date(cls, form: str | None) -> str | None:
+        try:
+            if form is not None and datetime.strptime(f"{_A_MOMENT:{form}}", form).year != _A_MOMENT.year:
+                raise ValueError
+        except (ValueError, re.error):
+            raise ValueError(f'"{form}" is not a strptime format with a year, such as %d/%m/%y') from None
+        return form
 
     @field_validator("separator")
     @classmethod

@@ -104,7 +104,7 @@ def _matches(member: str, pattern: str) -> bool:
 
 def _is_paperwork(member: str) -> bool:
     base = PurePosixPath(member).name.lower()
-    return base.endswith(_PAPERWORK) or base.startswith(("readme", "license.", "licence."))
+    return base.endswith(_PAPERWORK) or base.startswith(("readme", "license.", "licence.", "metadata"))
 
 
 def one_table(members: list[tuple[int, str, RawTable]], name: str, member_column: str | None) -> RawTable:

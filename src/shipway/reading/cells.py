@@ -40,6 +40,15 @@ def among(values: pa.Array, choices: Collection[str]) -> pa.Array:
     return pc.is_in(values, pa.array(list(choices), pa.string()))
 
 
+def occurrences(columns: list[pa.Array], character: str) -> pa.Array:
+    """How often each row holds the character."""
+    counts = pa.repeat(0, len(columns[0]))
+    for values in columns:
+        if character.encode() in text_bytes(values):
+            counts = pc.add(counts, pc.count_substring(values, character).fill_null(0))
+    return counts
+
+
 def null_where(values: pa.Array, mask: pa.Array) -> pa.Array:
     return pc.if_else(mask, NULL, values) if pc.any(mask).as_py() else values
 

@@ -23,7 +23,7 @@ def read_parquet(path: Path, name: str) -> RawTable:
 
     try:
         return _typed_table(name, pq.read_schema(path), batches)
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, ValueError) as error:
         raise _unreadable(name, error) from None
 
 

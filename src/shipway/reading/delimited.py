@@ -1,6 +1,7 @@
 """CSV and its relatives. Arrow parses each block of regular lines, and the csv module all others."""
 
 import csv
+import io
 import re
 from collections import Counter, deque
 from collections.abc import Generator, Iterator, Sequence
@@ -13,14 +14,16 @@ import pyarrow.csv
 
 from shipway.catalog.recipe import ReadSettings
 from shipway.reading import limits
+from shipway.reading.cells import occurrences
 from shipway.reading.faults import Undecided, quote
 from shipway.reading.grid import MOST_NOTES, Run, grid_table
 from shipway.reading.headers import header_key
 from shipway.reading.layout import HEAD_ROWS, Row, find_layout, head_size
 from shipway.reading.table import RawTable, row_numbers
-from shipway.reading.text import TextFile
+from shipway.reading.text import BLOCK_BYTES, TextFile
 
 _SEPARATORS = ",;\t|"
+_BLANK = _SEPARATORS.encode() + b' "\n'
 csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
 
 
@@ -42,9 +45,9 @@ def read_delimited(text: TextFile, read: ReadSettings, expected: Sequence[str]) 
         blocks = _with_tail_apart(_from_line(text.blocks(), layout.start))
         line = layout.start
         for block, is_tail in blocks:
-            run = None if is_tail else _regular_run(block, line, split_on, layout.width, read.quoted)
-            if run:
-                line += len(run.numbers)
+            found = None if is_tail else _regular_run(block, line, split_on, layout.width, read.quoted)
+            if found:
+                run, line = found
                 yield run
             else:
                 more = (block for block, _ in blocks)
@@ -66,7 +69,10 @@ def find_separator(text: TextFile, read: ReadSettings, expected: Sequence[str] =
         rows = [cells for cells in _reader(iter(lines), separator, read.quoted, strict=False) if any(cells)]
         widths = [len(cells) for cells in rows]
         stretch = max((len(list(run)) for split, run in groupby(w > 1 for w in widths) if split), default=0)
-        if stretch and (widths[0] > 1 or (stretch > 1 and stretch * 2 >= len(rows) - widths.count(1) // 2)):
+        # Under a header of one name, "Smith, John" is one value.
+        is_prose = all(line.count(separator) == line.count(separator + " ") for line in lines)
+        is_titled_table = stretch > 1 and stretch * 2 >= len(rows) - widths.count(1) // 2 and not is_prose
+        if stretch and (widths[0] > 1 or is_titled_table):
             known = max(len(keys.intersection(map(header_key, cells))) for cells in rows) if keys else 0
             width, times = Counter(width for width in widths if width > 1).most_common(1)[0]
             scores[separator] = (known, stretch, times, width)
@@ -104,36 +110,42 @@ def _with_tail_apart(blocks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
     """The last lines come as a block of their own, flagged, because they may be notes."""
     last = next(blocks, b"")
     for block in blocks:
-        if len(block) < 2**16:
+        ends_in_quotes = b'"' in last and len(last) < 4 * BLOCK_BYTES and last.count(b'"') % 2
+        if len(block) < 2**16 or ends_in_quotes or not block.rstrip(_BLANK):
             last += block
         else:
             yield last, False
             last = block
-    bulk, *tail = last.rsplit(b"\n", MOST_NOTES + 1)
+    bulk, *tail = last.rstrip(_BLANK).rsplit(b"\n", MOST_NOTES + 1)
     if len(tail) > MOST_NOTES:
         yield bulk + b"\n", False
-        last = b"\n".join(tail)
+        last = last[len(bulk) + 1 :]
     yield last, True
 
 
-def _regular_run(block: bytes, line: int, separator: str, width: int, quoted: bool | None) -> Run | None:
-    """The block's columns, if every line is one well-quoted record of the same width."""
+def _regular_run(
+    block: bytes, line: int, separator: str, width: int, quoted: bool | None
+) -> tuple[Run, int] | None:
+    """The block's columns, and the next line's number, if all records are well quoted and equally wide."""
     if separator == " " or block.startswith(b"\xef\xbb\xbf"):
         return None
-    if quoted is not False and b'"' in block:
+    has_quotes = quoted is not False and b'"' in block
+    if has_quotes:
         mark = f"\\x{ord(separator):02x}"
-        regular = rf'\A(?:(?:"(?:[^"\n]|"")*"|[^"\n{mark}]*)[\n{mark}])*\z'
+        regular = rf'\A(?:(?:"(?:[^"]|"")*"|[^"\n{mark}]*)[\n{mark}])*\z'
         if not pc.match_substring_regex(pa.scalar(block, pa.binary()), regular).as_py():
             return None
-    first_line = block[: block.index(b"\n") + 1].decode()
-    fields = len(next(_reader(iter([first_line]), separator, quoted, strict=False)))
+    fields = len(next(_reader(map(bytes.decode, io.BytesIO(block)), separator, quoted, strict=False)))
     names = [str(position) for position in range(max(fields, width))]
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(block),
             pyarrow.csv.ReadOptions(column_names=names, block_size=len(block) + 1, use_threads=False),
             pyarrow.csv.ParseOptions(
-                delimiter=separator, quote_char=quoted is not False and '"', ignore_empty_lines=False
+                delimiter=separator,
+                quote_char=quoted is not False and '"',
+                newlines_in_values=has_quotes,
+                ignore_empty_lines=False,
             ),
             pyarrow.csv.ConvertOptions(
                 column_types=dict.fromkeys(names, pa.string()),
@@ -144,7 +156,16 @@ def _regular_run(block: bytes, line: int, separator: str, width: int, quoted: bo
         )
     except pa.ArrowInvalid:
         return None
-    return Run(table.combine_chunks().to_batches()[0].columns, row_numbers(line, table.num_rows))
+    columns = [values.chunk(0) for values in table.combine_chunks().columns]
+    numbers = row_numbers(line, table.num_rows)
+    if not has_quotes or block.count(b"\n") == table.num_rows:
+        return Run(columns, numbers), line + table.num_rows
+    breaks, enclosed = (occurrences(columns, character) for character in ("\n", separator))
+    could_be_rows = pc.and_(pc.greater(breaks, 0), pc.equal(enclosed, pc.multiply(breaks, len(names) - 1)))
+    if quoted is None and could_be_rows.true_count:
+        return None
+    numbers = pc.add(numbers, pc.subtract(pc.cumulative_sum(breaks), breaks))
+    return Run(columns, numbers), line + block.count(b"\n")
 
 
 def _rows(

@@ -1,6 +1,7 @@
 """Headers: making them distinct, comparing them, and naming columns after them."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -8,6 +9,7 @@ from shipway.catalog.model import snake_case
 from shipway.reading.table import SOURCE_ROW
 
 _RESERVED = {"release_id", "row_id", "source_row", "xmin", "xmax", "cmin", "cmax", "ctid", "tableoid"}
+_SPACING = re.compile(r"[\s_]|(?<=[a-z])-(?=[a-z])")
 _SYMBOLS = str.maketrans({"%": " pct ", "#": " count ", "+": " plus ", "<": " under ", ">": " over "})
 
 
@@ -18,7 +20,7 @@ def tidy_header(text: str) -> str:
 
 def header_key(header: str) -> str:
     """Equal for headers that differ only in case or spacing."""
-    return "".join(unicodedata.normalize("NFKC", header).casefold().replace("_", " ").split())
+    return _SPACING.sub("", unicodedata.normalize("NFKC", header).casefold())
 
 
 def distinct_headers(texts: Iterable[str]) -> list[str]:

@@ -25,7 +25,10 @@ def read_html(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> Ra
     if declared and not read.encoding and re.fullmatch(_LEGACY_CHARSETS, declared[1], re.IGNORECASE):
         text = replace(text, encoding=declared[1])
     source = text.whole()
-    page = etree.fromstring(source.encode(), html.HTMLParser(encoding="utf-8", huge_tree=True))
+    page = etree.fromstring(
+        source.encode(),
+        html.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, remove_pis=True),
+    )
     tables = [] if page is None else page.xpath("//table[not(.//table)]")
     if not tables:
         raise ShipwayError(
@@ -35,12 +38,6 @@ def read_html(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> Ra
     if source.lower().count("</table") < len(tables):
         raise ShipwayError(f"{text.name} ends inside a table.\nIt may be cut short: get it again.")
     table = _choose_table(tables, text.name, read.sheet)
-    etree.strip_elements(table, "script", "style", with_tail=False)
-    for element in table.iter("br", "p", "div", "li"):
-        element.tail = " " + (element.tail or "")
-    # A footnote's number must not join the number before it.
-    for element in table.iter("sup"):
-        element.text = "^" + (element.text or "")
     return table_from_rows(_rows(table, text.name), text.name, "row", read, expected)[0]
 
 
@@ -65,7 +62,7 @@ def _rows(table: Element, name: str) -> list[Row]:
         for cell in row.iterchildren("td", "th"):
             while position in cells:
                 position += 1
-            content = " ".join(cell.text_content().split())
+            content = " ".join(_text(cell).split())
             limits.enforce(name, position + _span(cell, "colspan"), limits.COLUMNS, "columns")
             for offset in range(_span(cell, "colspan")):
                 cells[position] = "" if offset else content
@@ -73,6 +70,19 @@ def _rows(table: Element, name: str) -> list[Row]:
                 position += 1
         rows.append(Row(number, [cells.get(at, "") for at in range(max(cells, default=-1) + 1)]))
     return rows
+
+
+def _text(cell: Element) -> str:
+    """What a browser shows. A superscript gets a caret, so that it cannot join the number before it."""
+    parts: list[str | None] = []
+    for event, element in etree.iterwalk(cell, events=("start", "end")):
+        if element.tag in ("br", "p", "div", "li"):
+            parts.append(" ")
+        if event == "end":
+            parts.append(element.tail if element is not cell else None)
+        elif element.tag not in ("script", "style"):
+            parts += ["^" if element.tag == "sup" else None, element.text]
+    return "".join(filter(None, parts))
 
 
 def _span(cell: Element, attribute: str) -> int:

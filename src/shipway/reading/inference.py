@@ -82,9 +82,10 @@ class Evidence:
 
     def _classify_numbers(self, values: pa.Array, rows: pa.Array, speller: Speller) -> ColumnType:
         if numbers.are_plain_integers(values):
-            padded = pc.and_(pc.starts_with(values, "0"), pc.not_equal(values, "0"))
             self.whole_digits = max(self.whole_digits, 20)
-            return "text" if padded.true_count or pc.starts_with(values, "-0").true_count else "integer"
+            digits = pc.ascii_ltrim(values, "-")
+            padded = pc.and_(pc.starts_with(digits, "0"), pc.not_equal(digits, "0"))
+            return "text" if padded.true_count else "integer"
         if not numbers.are_plain(values) and not _all(
             values, is_number := matches(values, numbers.ANY_NUMBER)
         ):

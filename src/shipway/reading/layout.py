@@ -1,6 +1,7 @@
 """Finds the header among the first rows of a grid, under any titles and over any number of rows."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -17,6 +18,7 @@ HEAD_ROWS = 300
 _NUMBER = re.compile(numbers.ANY_NUMBER)
 _YEAR = re.compile(r"(1[5-9]|2[01])\d\d")
 _MONTH = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])")
+_FLAGGED = re.compile(r"[<>~] ?\d[\d.,]*|-?\d[\d.,]* ?(\*+|[a-z]|\(\w\))")
 _UNIT = re.compile(r"\(.*\)|\[.*\]")
 _RULE = re.compile(r"[-=_+]+")
 
@@ -101,9 +103,11 @@ def _guess(rows: list[Row], name: str, unit: str, read: ReadSettings) -> Layout:
     while below and len(block) < read.header_rows:
         block.append(below.pop(0))
     while len(below) > 1 and not read.first_row and (labels := _labels_over_numbers(below[0], below[1:30])):
-        if _has_gaps(_joined(block), below[0]) or _repeats(block[-1], below[0]):
+        gaps = _gaps(_joined(block), below[0])
+        is_grouped = max(gaps, default=0) > 0 and (len(labels) > 1 or _leaves_unnamed(block[-1], below[0]))
+        if is_grouped or _repeats(block[-1], below[0]):
             block.append(below.pop(0))
-        elif len(labels) > 1 or _UNIT.fullmatch(labels[0]):
+        elif gaps or _UNIT.fullmatch(labels[0]) or sum(not label.isdecimal() for label in labels) > 1:
             raise Undecided(
                 f"{name}, {unit} {below[0].number}: {listing(labels, 4)} may be units, a second header row "
                 "or data.",
@@ -144,6 +148,8 @@ def _is_title(row: Row, following: list[Row], width: int) -> bool:
     # The rows that follow without a blank one between, and then the rest.
     size = sum(after.number - row.number == distance for distance, after in enumerate(following, 1))
     together, rest = following[:size], following[size:]
+    if sum(len(after.filled) == filled and any(map(is_measure, after.cells)) for after in together) >= 3:
+        return False
     if filled * 2 <= width:
         wider = sum(len(after.filled) > filled for after in together)
         return wider * 2 > len(together) or not wider
@@ -184,7 +190,7 @@ def _labels_over_numbers(row: Row, body: list[Row]) -> list[str]:
     labels = []
     for position in row.filled:
         cell = row.cell(position)
-        if is_measure(cell):
+        if is_measure(cell) or _FLAGGED.fullmatch(cell):
             return []
         column = [text for other in body if (text := other.cell(position))]
         if not column or not all(map(_is_value, column)) or set(column) <= MISSING_MARKS:
@@ -202,10 +208,11 @@ def _is_grouping(row: Row) -> bool:
     return row.filled != [0]
 
 
-def _has_gaps(names: list[str], lower: Row) -> bool:
-    """Whether names are blank or repeated over the lower row, as under merged cells."""
-    over = [names[position].strip() if position < len(names) else "" for position in lower.filled]
-    return "" in over or len(set(over)) < len(over)
+def _gaps(names: list[str], lower: Row) -> list[int]:
+    """Where names are blank or repeated over the lower row, as merged cells leave them."""
+    over = {at: names[at].strip() if at < len(names) else "" for at in lower.filled}
+    times = Counter(over.values())
+    return [at for at, text in over.items() if not text or times[text] > 1]
 
 
 def _leaves_unnamed(upper: Row, lower: Row) -> bool:
@@ -245,7 +252,7 @@ def _joined(block: list[Row]) -> list[str]:
 def _layout(rows: list[Row], block: list[Row], names: list[str], read: ReadSettings) -> Layout:
     body = [row for row in rows if row.number > block[-1].number]
     start = body[0].number if body else block[-1].number + 1
-    if body and len(body[0].filled) > 1 and all(_RULE.fullmatch(body[0].cell(at)) for at in body[0].filled):
+    if body and len(names) > 1 and all(_RULE.fullmatch(body[0].cell(at)) for at in body[0].filled):
         start += 1
     used = {position for row in body for position in row.filled}
     last = max(position for position, text in enumerate(names) if text.strip())

@@ -128,8 +128,10 @@ def _text_format(text: TextFile, read: ReadSettings) -> FileFormat:
     ):
         is_page = re.search(r"<(!doctype html|html|body|tr)[ >\n]", start, re.IGNORECASE)
         return "html" if is_page or suffix in (".html", ".htm") else "xml"
-    if suffix in (".jsonl", ".ndjson") or re.match(r"\{.*\}[ \t]*\n\s*\{", start):
+    if (suffix in (".jsonl", ".ndjson") and not start.startswith("[")) or re.match(
+        r"\{.*\}[ \t]*\n\s*\{", start
+    ):
         return "jsonl"
-    if re.match(r'\{\s*["}]|\[\s*[\[\]{]', start) or (suffix == ".json" and start):
+    if re.match(r'\{\s*["}]|\[\s*[\[\]{]', start) or (suffix in (".json", ".jsonl", ".ndjson") and start):
         return "json"
     return "fixed" if suffix not in (".csv", ".tsv") and looks_aligned(text) else "csv"

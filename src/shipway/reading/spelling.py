@@ -65,8 +65,8 @@ class Speller:
         if numbers.are_plain_integers(values):
             return values
         if self.table.types.get(header) in ("numeric", "double"):
-            # Text among a column's true numbers: nothing says what its commas mean.
-            spelled = numbers.respell(null_where(values, pc.match_substring(values, ",")), "point")
+            # Text among a column's true numbers: nothing says what a lone comma means.
+            spelled = numbers.respell(null_where(values, matches(values, "[^.,]*,[^.,]*")), "point")
         else:
             spelled = numbers.respell(values, self._decimal_mark(header, values, rows))
         if type == "double":

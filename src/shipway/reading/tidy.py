@@ -19,7 +19,7 @@ from shipway.errors import ShipwayError
 from shipway.progress import say
 from shipway.reading import filters
 from shipway.reading.binding import Binding, bind, columns_fed_by, declared_headers
-from shipway.reading.cells import lost, text_bytes, without
+from shipway.reading.cells import lost, occurrences, without
 from shipway.reading.corrections import apply_edits, plan_edit, stale
 from shipway.reading.faults import BadValues, Undecided
 from shipway.reading.spelling import Speller
@@ -108,7 +108,8 @@ def _tidy_batches(table: RawTable, recipe: Recipe, binding: Binding) -> Iterator
     if faults:
         errors = [str(fault.error(recipe.declared_in)).split("\n") for fault in list(faults.values())[:5]]
         causes, fixes = zip(*errors, strict=True)
-        if all(fault.count == 1 and fault.place == first_place for fault in faults.values()):
+        only_first = all(fault.count == 1 and fault.place == first_place for fault in faults.values())
+        if only_first and len(faults) > 1 and table.unit != "record":
             fixes += (f"If that {table.unit} holds units or more names, set read.first_row.",)
         raise ShipwayError("\n".join([*causes, *dict.fromkeys(fixes)]))
 
@@ -171,9 +172,7 @@ def _read_tidy_csv(buffer: pa.Buffer) -> pa.Table:
     filled = reduce(pc.or_, (values.is_valid() for values in table.columns))
     if SOURCE_ROW not in headers:
         lines = row_numbers(2 + "".join(headers).count("\n"), table.num_rows)
-        for values in table.columns:
-            if any(b"\n" in text_bytes(chunk) for chunk in values.chunks):
-                breaks = pc.count_substring(values, "\n").fill_null(0)
-                lines = pc.add(lines, pc.subtract(pc.cumulative_sum(breaks), breaks))
+        breaks = pa.chunked_array([occurrences(batch.columns, "\n") for batch in table.to_batches()], "int64")
+        lines = pc.add(lines, pc.subtract(pc.cumulative_sum(breaks), breaks))
         table = table.append_column(SOURCE_ROW, lines)
     return table if pc.all(filled).as_py() else table.filter(filled)
