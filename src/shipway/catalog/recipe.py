@@ -1,5 +1,4 @@
 """The part of dataset.yaml that turns a file into rows."""
-# ruff: noqa: RUF012 (pydantic copies mutable defaults)
 
 import codecs
 import re

@@ -1,0 +1,3 @@
+project_type: standalone
+project_uuid: stock
+help_improve_mage: false

@@ -1,0 +1,10 @@
+from shipway.mage.blocks import audit_rows
+
+if "data_exporter" not in globals():
+    from mage_ai.data_preparation.decorators import data_exporter
+
+
+@data_exporter
+def export(run, *built, **kwargs):
+    """Check the built rows against expectations.yaml, before any reader can see them."""
+    return audit_rows(run)

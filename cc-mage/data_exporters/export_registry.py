@@ -1,0 +1,10 @@
+from shipway.mage.blocks import register_releases
+
+if "data_exporter" not in globals():
+    from mage_ai.data_preparation.decorators import data_exporter
+
+
+@data_exporter
+def export(run, **kwargs):
+    """Record the publishers and releases in publisher_datasource and dataset_release."""
+    return register_releases(run)

@@ -1,0 +1,10 @@
+from shipway.mage.blocks import serve_releases
+
+if "data_exporter" not in globals():
+    from mage_ai.data_preparation.decorators import data_exporter
+
+
+@data_exporter
+def export(run, *published, **kwargs):
+    """Point the _latest_v views at the newest release that is both approved and loaded."""
+    return serve_releases(run)

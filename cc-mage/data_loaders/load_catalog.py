@@ -1,0 +1,10 @@
+from shipway.mage.blocks import open_run
+
+if "data_loader" not in globals():
+    from mage_ai.data_preparation.decorators import data_loader
+
+
+@data_loader
+def load(**kwargs):
+    """Pick each source's release from index.yaml: the latest, or source_release_version."""
+    return open_run(kwargs)

@@ -1,0 +1,4 @@
+project_type: standalone
+project_uuid: shipway
+help_improve_mage: false
+variables_retention_period: 2d

@@ -1,0 +1,1 @@
+../../../../../cc-mage/callbacks/record_failure.py

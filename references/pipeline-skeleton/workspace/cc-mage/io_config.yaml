@@ -1,0 +1,1 @@
+../../../../cc-mage/io_config.yaml

@@ -1,0 +1,1 @@
+../../../../cc-mage/metadata.yaml

@@ -1,0 +1,1 @@
+../../../../../cc-mage/scripts/lint_sql_comments.py

@@ -1,0 +1,113 @@
+"""Writes the standard pipeline, and joins further sources to one."""
+
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from shipway.authoring.templates import render, write_new
+from shipway.catalog.declaration import Table
+from shipway.catalog.model import snake_case
+from shipway.errors import ShipwayError
+from shipway.workspace import write_atomically
+
+RAW_SQL = {
+    "data_provider": "postgres",
+    "data_provider_profile": "default",
+    "use_raw_sql": True,
+    "disable_query_preprocessing": True,
+}
+FOLDERS = {"load": "data_loader", "transform": "transformer", "export": "data_exporter"}
+ON_FAILURE = "record_failure"
+
+
+def metadata_file(project: Path, pipeline: str) -> Path:
+    return project / "pipelines" / pipeline / "metadata.yaml"
+
+
+def source_blocks(dataset: str) -> tuple[str, str]:
+    """Its loader and transformer. The suffix keeps an id such as `catalog` from naming a shared block."""
+    return f"load_{snake_case(dataset)}_raw", f"transform_{snake_case(dataset)}"
+
+
+def create(project: Path, pipeline: str, dataset: str, tables: list[Table]) -> list[Path]:
+    loader, transformer = source_blocks(dataset)
+    builds = {f"export_{snake_case(dataset)}_build{f'_{t.name}' * (t is not tables[0])}": t for t in tables}
+    publish = f"export_{snake_case(dataset)}_publish"
+    written = _write_source(project, dataset, lands=True)
+    for name, table in builds.items():
+        written += write_new(project / "data_exporters" / f"{name}.sql", render("pipeline/export_build.sql", table=table))
+    written += write_new(project / "data_exporters" / f"{publish}.sql", render("pipeline/export_publish.sql", tables=tables))
+    blocks = [
+        _block("load_catalog"),
+        _block("export_registry", "load_catalog"),
+        _block(loader, "load_catalog"),
+        _block(transformer, loader),
+        _block("export_staging", "export_registry", transformer),
+        *(_block(name, "export_staging", sql=True) for name in builds),
+        _block("export_audit", "export_staging", *builds),
+        _block(publish, "export_audit", sql=True),
+        _block("export_serve", "export_audit", publish),
+        _block("export_drop_staging", "export_serve", sql=True),
+    ]
+    callback = {"uuid": ON_FAILURE, "name": ON_FAILURE, "type": "callback", "language": "python"}
+    metadata = {
+        "uuid": pipeline,
+        "name": pipeline,
+        "type": "python",
+        "description": f"Ships {dataset} into {tables[0].table}",
+        "run_pipeline_in_one_process": True,
+        "blocks": blocks,
+        "callbacks": [callback | {"upstream_blocks": [block["uuid"] for block in blocks], "downstream_blocks": []}],
+    }
+    file = metadata_file(project, pipeline)
+    written += write_new(file.with_name("triggers.yaml"), render("pipeline/triggers.yaml", pipeline=pipeline))
+    return written + write_new(file, _dump(metadata))
+
+
+def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Path]:
+    """Add a loader, and a transformer unless the dataset is a lookup. No block's code is touched."""
+    file = metadata_file(project, pipeline)
+    metadata = yaml.safe_load(file.read_text())
+    blocks = {block["uuid"]: block for block in metadata["blocks"]}
+    loader, transformer = source_blocks(dataset)
+    if loader in blocks:
+        return []
+    if not {"load_catalog", "export_staging"} <= blocks.keys():
+        raise ShipwayError(f"{pipeline} has no load_catalog or export_staging block to join a source to.")
+    added = [_block(loader, "load_catalog"), *([_block(transformer, loader)] if lands else [])]
+    position = list(blocks).index("export_staging")
+    metadata["blocks"][position:position] = added
+    blocks["export_staging"]["upstream_blocks"] += [transformer] if lands else []
+    for callback in metadata.get("callbacks") or []:
+        if callback["uuid"] == ON_FAILURE:
+            callback["upstream_blocks"] += [block["uuid"] for block in added]
+    written = _write_source(project, dataset, lands=lands)
+    write_atomically(file, _dump(metadata))
+    return [*written, file]
+
+
+def _write_source(project: Path, dataset: str, *, lands: bool) -> list[Path]:
+    loader, transformer = source_blocks(dataset)
+    written = write_new(project / "data_loaders" / f"{loader}.py", render("pipeline/load_source.py", dataset=dataset))
+    if lands:
+        written += write_new(project / "transformers" / f"{transformer}.py", render("pipeline/transform_source.py"))
+    return written
+
+
+def _block(name: str, *upstream: str, sql: bool = False) -> dict[str, Any]:
+    return {
+        "uuid": name,
+        "name": name,
+        "type": FOLDERS[name.split("_")[0]],
+        "language": "sql" if sql else "python",
+        "configuration": dict(RAW_SQL) if sql else {},
+        "upstream_blocks": list(upstream),
+    }
+
+
+def _dump(metadata: dict[str, Any]) -> str:
+    """Mage keeps each edge at both its ends, and drops comments from this file whenever it saves it."""
+    for block in metadata["blocks"]:
+        block["downstream_blocks"] = [b["uuid"] for b in metadata["blocks"] if block["uuid"] in b["upstream_blocks"]]
+    return yaml.safe_dump(metadata, sort_keys=False)

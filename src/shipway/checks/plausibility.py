@@ -1,0 +1,44 @@
+"""The plausibility tier, which warns and never fails."""
+
+from collections.abc import Iterator
+from decimal import Decimal
+
+from psycopg2.sql import Identifier
+
+from shipway.catalog.expectations import Drift, Jump
+from shipway.checks.conditions import Condition
+from shipway.checks.results import Result
+from shipway.checks.rows import Rows, query
+from shipway.warehouse.database import columns, compose
+
+
+def jump(rows: Rows, rule: Jump) -> Condition:
+    series = [name for name in rows.table.key if name != rule.over] if rule.by is None else rule.by
+    jumped = compose(
+        query("jumps"),
+        rows=rows.sql,
+        measure=Identifier(rule.column),
+        series=columns(series or ["release_id"]),
+        time_column=Identifier(rule.over),
+        ratio=rule.max_ratio,
+    )
+    check = f"{rule.column} changes at most {rule.max_ratio:g}-fold from one {rule.over} to the next"
+    return Condition("plausibility", check, compose("row_id IN ({jumped})", jumped=jumped), [rule.over, rule.column])
+
+
+def drift(rows: Rows, previous: Rows, version: str, rule: Drift) -> Iterator[Result]:
+    measures = {
+        f"the sum of {name}": (compose("sum({c}::numeric)", c=Identifier(name)), most) for name, most in rule.sums.items()
+    }
+    if rule.row_count is not None:
+        measures = {"the row count": (compose("count(*)"), rule.row_count), **measures}
+    for subject, (measure, most) in measures.items():
+        before, now = (side.run("SELECT {m} FROM {rows} AS r", m=measure)[0][0] or 0 for side in (previous, rows))
+        drifted = abs(now - before) > abs(before) * Decimal(str(most))
+        yield Result(
+            table=rows.table.table,
+            tier="plausibility",
+            check=f"{subject} is within {most * 100:g}% of release {version}",
+            status="warning" if drifted else "passed",
+            found=f"went from {before:,} to {now:,}" if drifted else "",
+        )

@@ -1,0 +1,5 @@
+SELECT ARRAY[{shown}] AS sample
+FROM {rows} AS checked
+WHERE {condition}
+ORDER BY {ordering}
+LIMIT {most}

@@ -1,0 +1,64 @@
+"""The `shipway` command."""
+
+import os
+import sys
+
+import click
+
+from shipway.cli import authoring, review, services, shipping
+from shipway.cli.read import read
+from shipway.cli.sql import sql
+from shipway.errors import ShipwayError
+
+
+class InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(
+    cls=InOrder,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    commands=[
+        authoring.init,
+        read,
+        authoring.add,
+        shipping.ship,
+        shipping.upload,
+        shipping.run,
+        shipping.trigger,
+        review.validate,
+        review.diff,
+        review.approve,
+        review.rollback,
+        sql,
+        services.up,
+        services.down,
+        services.status,
+        services.env,
+    ],
+)
+@click.version_option(package_name="shipway")
+def shipway() -> None:
+    """Ship vetted open datasets from a publisher's file to a checked, versioned PostgreSQL table."""
+
+
+def main() -> None:
+    try:
+        shipway()
+    except Exception as error:
+        if os.environ.get("SHIPWAY_TRACEBACK") or (message := _explain(error)) is None:
+            raise
+        click.echo(message, err=True)
+        sys.exit(1)
+
+
+def _explain(error: Exception) -> str | None:
+    """None for a fault in Shipway itself, which keeps its traceback."""
+    if isinstance(error, ShipwayError | OSError):
+        return str(error)
+    import psycopg2
+
+    from shipway.warehouse.database import explain
+
+    return f"PostgreSQL: {explain(error)}" if isinstance(error, psycopg2.Error) else None

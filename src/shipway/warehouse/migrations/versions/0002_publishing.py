@@ -1,0 +1,10 @@
+"""The functions that a pipeline's SQL blocks call."""
+
+from shipway.warehouse.migrate import run_script
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    run_script(__file__)

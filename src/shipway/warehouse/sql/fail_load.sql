@@ -1,0 +1,3 @@
+UPDATE shipway.load
+SET outcome = 'failed', error = {error}, finished_at = now()
+WHERE mage_run = {mage_run} AND outcome = 'running'
