@@ -23,7 +23,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint cc-mage src/shipway/warehouse src/shipway/checks
+	$(BIN)/sqlfluff lint --processes 2 cc-mage src/shipway
 	$(BIN)/python cc-mage/scripts/lint_sql_comments.py $$(git ls-files 'cc-mage/*.sql')
 
 bench: install .venv/dlt/installed

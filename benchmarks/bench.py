@@ -68,7 +68,9 @@ class Bench:
         meter = [sys.executable, "-S", str(Path(__file__).with_name("meter.py")), *map(str, command)]
         with TemporaryFile("w+") as log:
             started = time.perf_counter()
-            done = subprocess.run(meter, cwd=self.root, env=os.environ | environment, stdout=subprocess.PIPE, stderr=log)
+            done = subprocess.run(
+                meter, cwd=self.root, env=os.environ | environment, stdout=subprocess.PIPE, stderr=log
+            )
             seconds = time.perf_counter() - started
             if done.returncode:
                 log.seek(0)

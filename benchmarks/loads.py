@@ -41,11 +41,18 @@ def load(bench: Bench, rows: int, repeats: int) -> Iterator[Comparison]:
     table, key = shipment.tables[0].table, tidy_key(shipment.dataset, shipment.release, ".csv")
     BUCKET.put(key, file, {})
     stock = shutil.copytree(PEERS / "stock_mage", bench.root / "stock_mage", dirs_exist_ok=True)
-    given = {"BENCH_KEY": key, "BENCH_RELEASE": shipment.release_id, "MAGE_DATA_DIR": str(bench.root / "stock_data")}
+    given = {
+        "BENCH_KEY": key,
+        "BENCH_RELEASE": shipment.release_id,
+        "MAGE_DATA_DIR": str(bench.root / "stock_data"),
+    }
 
     def ours(command: str) -> Timing:
         bench.database.run("DROP TABLE IF EXISTS {table} CASCADE", table=relation(table))
-        for made in (original_key(shipment.dataset, shipment.release), tidy_key(shipment.dataset, shipment.release)):
+        for made in (
+            original_key(shipment.dataset, shipment.release),
+            tidy_key(shipment.dataset, shipment.release),
+        ):
             s3_client().delete_object(Bucket=BUCKET.name, Key=made)
         return bench.shipway(command, name)
 
@@ -90,4 +97,7 @@ def copy_floor(bench: Bench, file: Path) -> Timing:
     return Timing(time.perf_counter() - started)
 
 
-CASES = {"load-1m": partial(load, rows=1_000_000, repeats=3), "load-5m": partial(load, rows=5_000_000, repeats=1)}
+CASES = {
+    "load-1m": partial(load, rows=1_000_000, repeats=3),
+    "load-5m": partial(load, rows=5_000_000, repeats=1),
+}

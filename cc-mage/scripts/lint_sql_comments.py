@@ -51,7 +51,9 @@ STATEMENT = re.compile(
     ),
     re.IGNORECASE,
 )
-SHOUTED = re.compile(r"(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|TRUNCATE|VACUUM|ANALYZE|BEGIN|COMMIT|ROLLBACK)(?:\s*$|\s+\S+\s*$)")
+SHOUTED = re.compile(
+    r"(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|TRUNCATE|VACUUM|ANALYZE|BEGIN|COMMIT|ROLLBACK)(?:\s*$|\s+\S+\s*$)"
+)
 
 
 def comments(sql: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:

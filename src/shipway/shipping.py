@@ -1,11 +1,13 @@
 """`ship` and `run`: from the catalog, through Mage, to a report."""
 
+import os
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 from shipway import settings
+from shipway.authoring import pipeline as pipeline_files
 from shipway.authoring.evidence import write_report
 from shipway.catalog.catalog import Catalog, Shipment
 from shipway.catalog.plan import pipeline_sources
@@ -63,6 +65,8 @@ def ship(workspace: Workspace, catalog: Catalog, shipment: Shipment) -> Landed:
         raise ShipwayError(f"{shipment.dataset.id} is a lookup. Ship a dataset of {shipment.pipeline} instead.")
     pipeline, versions = shipment.pipeline, {shipment.dataset.id: shipment.version}
     root = settings.catalog_folder(workspace)
+    for file in pipeline_files.add_declared_blocks(workspace.mage_project, shipment):
+        say(f"Wrote {os.path.relpath(file)}")
     say(f"Uploading {shipment}")
     for source in pipeline_sources(catalog, pipeline, versions):
         upload(workspace, Bucket(settings.targets().bucket), source)
@@ -72,24 +76,28 @@ def ship(workspace: Workspace, catalog: Catalog, shipment: Shipment) -> Landed:
         if root:
             with warehouse() as database:
                 if refused := validation.refused_audit(database, shipment):
-                    write_report(root, refused)
+                    write_report(root, database, refused)
         raise
     if root is None:
         return landed
     with warehouse() as database:
-        return replace(landed, report=write_report(root, validation.validate(database, shipment, just_loaded=True)))
+        return replace(
+            landed,
+            report=write_report(root, database, validation.validate(database, shipment, just_loaded=True)),
+        )
 
 
 def in_dependency_order(catalog: Catalog, only: str | None) -> list[Shipment]:
-    """Oldest release first, and a dataset after those whose tables its foreign keys name."""
+    """Oldest release first, and a dataset after those that it builds on."""
     datasets = [catalog.index.dataset(only)] if only else catalog.index.datasets
     releases = {d.id: [catalog.shipment(d, release.version) for release in d.releases] for d in datasets}
     fills = {name: {table.table for table in shipments[-1].tables} for name, shipments in releases.items()}
     order: TopologicalSorter[str] = TopologicalSorter()
     for name, shipments in releases.items():
         needs = {key.target[0] for s in shipments for e in s.expectations for key in e.structural.foreign_keys}
-        order.add(name, *(other for other in releases if fills[other] & (needs - fills[name])))
+        named = {other for s in shipments for other in (*s.territorial.datasets, *s.spatial.datasets)} - {name}
+        order.add(name, *(other for other in releases if other in named or fills[other] & (needs - fills[name])))
     try:
         return [shipment for name in order.static_order() for shipment in releases[name] if shipment.tables]
     except CycleError as error:
-        raise ShipwayError(f"These datasets' foreign keys form a circle: {' -> '.join(error.args[1])}.") from None
+        raise ShipwayError(f"These datasets build on each other in a circle: {' -> '.join(error.args[1])}.") from None

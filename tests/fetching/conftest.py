@@ -1,6 +1,6 @@
 import pytest
-from publishers.files import FileServer
 
+from publishers.files import FileServer
 from shipway.catalog.source import Source
 from shipway.fetching.retrieve import retrieve
 

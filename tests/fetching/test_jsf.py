@@ -4,9 +4,9 @@ import io
 from zipfile import ZipFile
 
 import pytest
+
 from publishers.jsf import EXPIRED, PATH, SHOPS, TABLE, JsfServer, partial
 from publishers.server import ERROR_PAGE, SERVER_ERROR, redirect
-
 from shipway.errors import ShipwayError
 from shipway.fetching.retrieve import SourceDown
 
@@ -109,9 +109,7 @@ def test_a_table_without_pages_is_whole_but_a_scrolling_one_is_not(site, fetch):
 
 
 def test_grouped_headers(site, fetch):
-    site.head = (
-        '<tr><th rowspan="2"></th><th colspan="2">Shop</th></tr><tr><th>Full<br/>name</th><th>Area</th></tr>'
-    )
+    site.head = '<tr><th rowspan="2"></th><th colspan="2">Shop</th></tr><tr><th>Full<br/>name</th><th>Area</th></tr>'
     assert lines(fetch(jsf=table(site)).path.read_bytes())[0] == ["column_1", "Shop Full name", "Shop Area"]
     site.head = "<tr><th>Code</th></tr>"
     with pytest.raises(ShipwayError, match="3 cells in row 1 under 1 headers"):

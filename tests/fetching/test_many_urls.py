@@ -5,8 +5,8 @@ from datetime import date
 from zipfile import ZipFile
 
 import pytest
-from publishers.server import CUT, NOT_FOUND
 
+from publishers.server import CUT, NOT_FOUND
 from shipway.errors import ShipwayError
 
 
@@ -63,9 +63,7 @@ def test_values_from_another_dataset_are_sorted_distinct_and_escaped(echo, fetch
 
     def using(column):
         parameters = {"town": {"dataset": "towns", "column": column}}
-        return fetch(
-            url=echo + "?t={town}", parameters=parameters, column_values=lambda *key: columns.get(key)
-        )
+        return fetch(url=echo + "?t={town}", parameters=parameters, column_values=lambda *key: columns.get(key))
 
     assert list(members(using("name")).values()) == ["Città {x}", "b&c=#+"]
     with pytest.raises(ShipwayError, match="shipway ship towns"):

@@ -7,6 +7,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 
 import pytest
+
 from publishers.server import (
     CUT,
     EMPTY,
@@ -18,7 +19,6 @@ from publishers.server import (
     redirect,
     too_many_requests,
 )
-
 from shipway.catalog.source import Source
 from shipway.errors import ShipwayError
 from shipway.fetching.retrieve import Receipt, SourceDown

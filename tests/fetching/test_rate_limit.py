@@ -3,8 +3,8 @@ import sys
 import time
 
 import pytest
-from publishers.server import SERVER_ERROR, redirect
 
+from publishers.server import SERVER_ERROR, redirect
 from shipway.fetching import rate_limit
 from shipway.fetching.rate_limit import wait_for_turn
 

@@ -6,7 +6,6 @@ import io
 from publishers.jsf import PATH, SHOPS, TABLE, JsfServer
 from publishers.sdmx import FLOW, SdmxServer
 from publishers.situas import SituasServer
-
 from shipway.catalog.recipe import ReadSettings
 from shipway.reading.printing import print_table
 

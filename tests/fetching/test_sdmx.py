@@ -2,9 +2,9 @@ import csv
 from zipfile import ZipFile
 
 import pytest
+
 from publishers.sdmx import FLOW, SdmxServer
 from publishers.server import ERROR_PAGE, Reply
-
 from shipway.catalog.source import Source
 from shipway.errors import ShipwayError
 from shipway.fetching.retrieve import SourceDown
@@ -44,9 +44,7 @@ def test_one_query_for_each_parameter(service, fetch):
 
 
 @pytest.mark.parametrize(("extra_years", "requests"), [(1, 2), (0, 1)])
-def test_the_data_ends_where_asked_whether_or_not_the_service_overshoots(
-    service, fetch, extra_years, requests
-):
+def test_the_data_ends_where_asked_whether_or_not_the_service_overshoots(service, fetch, extra_years, requests):
     service.extra_years = extra_years
     got = fetch(sdmx=query(service, key="A.000001", start="2019", end="{version}"), version="2020")
     assert column(got, "TIME_PERIOD") == ["2019", "2020"]

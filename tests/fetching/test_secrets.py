@@ -2,9 +2,9 @@ import logging
 import traceback
 
 import pytest
+
 from publishers.files import FileServer
 from publishers.server import HANG_UP, redirect
-
 from shipway.errors import ShipwayError
 
 TOKEN = "invented-token"

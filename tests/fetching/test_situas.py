@@ -2,9 +2,9 @@ import json
 from datetime import date
 
 import pytest
+
 from publishers.server import ERROR_PAGE, Reply
 from publishers.situas import COMUNI, SituasServer
-
 from shipway.errors import ShipwayError
 from shipway.fetching.retrieve import SourceDown
 

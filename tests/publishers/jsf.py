@@ -12,14 +12,10 @@ SHOPS = [[f"{number:03}", f'Caffè "{number}" & <figli>', "AB"[number % 2] * 2] 
 
 
 def partial(content):
-    return Reply(
-        f'<?xml version="1.0" encoding="UTF-8"?><partial-response>{content}</partial-response>'.encode()
-    )
+    return Reply(f'<?xml version="1.0" encoding="UTF-8"?><partial-response>{content}</partial-response>'.encode())
 
 
-EXPIRED = partial(
-    "<error><error-name>class javax.faces.application.ViewExpiredException</error-name></error>"
-)
+EXPIRED = partial("<error><error-name>class javax.faces.application.ViewExpiredException</error-name></error>")
 
 
 class JsfServer(StandIn):
@@ -52,9 +48,7 @@ class JsfServer(StandIn):
         if "f:find" in form:
             return self._page(session, form["f:province"])
 
-        required = {
-            f"{self._faces}.{name}": TABLE for name in ("source", "partial.execute", "partial.render")
-        }
+        required = {f"{self._faces}.{name}": TABLE for name in ("source", "partial.execute", "partial.render")}
         required |= {f"{TABLE}_{name}": "true" for name in ("pagination", "skipChildren", "encodeFeature")}
         required |= {f"{self._faces}.partial.ajax": "true", "f": "f", "f:language": "it"}
         if not required.items() <= form.items() or request.headers["Faces-Request"] != "partial/ajax":

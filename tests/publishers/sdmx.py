@@ -10,9 +10,7 @@ _MESSAGE = """<?xml version="1.0" encoding="utf-8"?>
 <m:Structure xmlns:m="http://www.sdmx.org/resources/sdmxml/schemas/v2_1/message"
  xmlns:s="http://www.sdmx.org/resources/sdmxml/schemas/v2_1/structure"
  xmlns:c="http://www.sdmx.org/resources/sdmxml/schemas/v2_1/common"><m:Structures>{}</m:Structures></m:Structure>"""
-_DATAFLOW = (
-    """<s:Dataflows><s:Dataflow id="99_1"><c:Name xml:lang="en">Kites</c:Name></s:Dataflow></s:Dataflows>"""
-)
+_DATAFLOW = """<s:Dataflows><s:Dataflow id="99_1"><c:Name xml:lang="en">Kites</c:Name></s:Dataflow></s:Dataflows>"""
 _STRUCTURE = """<s:DataStructures><s:DataStructure id="KITES"><c:Name xml:lang="en">Kites flown</c:Name>
 <s:DataStructureComponents><s:DimensionList>
 <s:Dimension id="REF_AREA" position="2"><s:LocalRepresentation><s:Enumeration>

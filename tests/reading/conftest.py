@@ -29,9 +29,7 @@ def read(save):
     """What `shipway read` prints, as rows of cells."""
 
     def read(content, *options, name="t.csv"):
-        result = CliRunner().invoke(
-            read_command, [str(save(content, name)), *options], catch_exceptions=False
-        )
+        result = CliRunner().invoke(read_command, [str(save(content, name)), *options], catch_exceptions=False)
         assert result.exit_code == 0, result.output
         return list(csv.reader(io.StringIO(result.stdout_bytes.decode(), newline="")))
 
@@ -43,13 +41,8 @@ def declare():
     """A recipe. A column given as just a type is read from the header of its own name."""
 
     def declare(columns, name="t.csv", **keys):
-        full = {
-            key: {"from": key, "type": spec} if isinstance(spec, str) else spec
-            for key, spec in columns.items()
-        }
-        return Recipe.model_validate(
-            {"file_name": name, "declared_in": "dataset.yaml", "columns": full, **keys}
-        )
+        full = {key: {"from": key, "type": spec} if isinstance(spec, str) else spec for key, spec in columns.items()}
+        return Recipe.model_validate({"file_name": name, "declared_in": "dataset.yaml", "columns": full, **keys})
 
     return declare
 

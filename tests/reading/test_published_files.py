@@ -174,9 +174,7 @@ def test_years_across_a_file_become_rows(ship, shared_data):
         "kt": {"type": "numeric"},
     }
     unpivot = {"names_to": "year", "values_to": "kt", "matching": r"\d{4}", "drop_missing": True}
-    rows = ship(
-        path, columns, unpivot=unpivot, ignore=["Country Name", "Indicator Name", "Indicator Code"]
-    ).rows
+    rows = ship(path, columns, unpivot=unpivot, ignore=["Country Name", "Indicator Name", "Indicator Code"]).rows
     assert rows.num_rows == 13319
     assert cell(rows.to_pylist(), "kt", "ITA", 2010) == 405270
 

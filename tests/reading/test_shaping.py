@@ -95,9 +95,7 @@ def test_decimals_are_exact(declare, parts):
 
 
 def test_every_column_is_mapped_or_ignored(landed):
-    with pytest.raises(
-        ShipwayError, match=r'(?s)new_notes: \{from: "New notes", type: text\}.*- "New notes"'
-    ):
+    with pytest.raises(ShipwayError, match=r'(?s)new_notes: \{from: "New notes", type: text\}.*- "New notes"'):
         landed("k,n,New notes\na,1,x\n", KN)
     with pytest.raises(ShipwayError, match=r'no column "Residents"\. It has "Resident"'):
         landed("Resident\n1\n", {"n": {"from": "Residents", "type": "integer"}})
@@ -111,9 +109,7 @@ def test_marks_and_maps(landed):
     assert rows == [("NA", None), ("GB", 3), (None, 2)]
 
 
-@pytest.mark.parametrize(
-    "selection", [{"matching": r"Y(\d{4})"}, {"columns": {"Y2020": "2020", "Y2021": "2021"}}]
-)
+@pytest.mark.parametrize("selection", [{"matching": r"Y(\d{4})"}, {"columns": {"Y2020": "2020", "Y2021": "2021"}}])
 def test_years_across_columns(ship, selection):
     unpivot = YEARS | selection | {"drop_missing": True}
     shaped = ship("k,Y2020,Y2021\na,1.5,\nb,..,2\n", LONG, unpivot=unpivot, missing=[".."])

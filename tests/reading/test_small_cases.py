@@ -106,9 +106,7 @@ def test_lists_stay_the_same_json(surveyed, landed):
 
 
 def test_an_ambiguous_date_needs_a_setting_or_a_witness(read, landed):
-    with pytest.raises(
-        ShipwayError, match=r'(?s)line 2, column "d": "03/04/2024" is ambiguous.*--date-order'
-    ):
+    with pytest.raises(ShipwayError, match=r'(?s)line 2, column "d": "03/04/2024" is ambiguous.*--date-order'):
         read("d\n03/04/2024\n")
     with pytest.raises(ShipwayError, match=r"In dataset\.yaml, set read\.date_order"):
         landed("d\n03/04/2024\n", {"d": "date"})

@@ -226,9 +226,7 @@ def test_any_table_survives_any_saving(landed, rows, times, separator, line_end,
     writer = csv.writer(out, delimiter=separator, lineterminator=line_end, quoting=quoting)
     writer.writerow(["word", "count", "amount"])
     spelling = str.maketrans(",.", marks)
-    writer.writerows(
-        [(word, count, f"{amount:,.2f}".translate(spelling)) for word, count, amount in rows] * times
-    )
+    writer.writerows([(word, count, f"{amount:,.2f}".translate(spelling)) for word, count, amount in rows] * times)
     columns = {"word": "text", "count": "integer", "amount": "numeric"}
     assert landed(out.getvalue().encode(encoding), columns) == rows * times
 

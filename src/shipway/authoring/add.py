@@ -26,7 +26,14 @@ from shipway.warehouse import existing
 from shipway.warehouse.migrate import warehouse
 from shipway.workspace import Workspace
 
-INHERITED = {"pipeline_name", "pipeline_version", "methodology_url", "internal_review_url", "license", "data_quality"}
+INHERITED = {
+    "pipeline_name",
+    "pipeline_version",
+    "methodology_url",
+    "internal_review_url",
+    "license",
+    "data_quality",
+}
 RESERVED_SCHEMAS = ("raw_data", "shipway", "pg_", "information_schema")
 REGISTRY = ("modelled.dataset_release", "modelled.publisher_datasource")
 
@@ -108,10 +115,13 @@ def _add_dataset(workspace: Workspace, root: Path, catalog: Catalog, request: Re
     declaration = {**({"read": read} if read else {}), **draft.declaration}
     declaration |= {"child_tables": joined[1:]} if joined[1:] and not request.lookup else {}
 
-    publisher = {"id": snake_case(request.publisher or "")[:80].strip("_") or "unknown"}
+    publisher: dict[str, Any] = {"id": snake_case(request.publisher or "")[:80].strip("_") or "unknown"}
     publisher |= {"name": request.publisher or "Unknown publisher", "url": request.publisher_url}
     known = (other.publisher for other in catalog.index.datasets)
-    if same := next((p for p in known if request.publisher in (p.id, p.name) and request.publisher_url in (None, p.url)), None):
+    if same := next(
+        (p for p in known if request.publisher in (p.id, p.name) and request.publisher_url in (None, p.url)),
+        None,
+    ):
         publisher = same.model_dump()
     folder = f"reviews/{publisher['id']}/{request.id}"
     release = _release(request, original, folder, 1, {"pipeline_name": name})
@@ -172,7 +182,9 @@ def _draft(
 
 def _tables_of_pipeline(catalog: Catalog, name: str) -> list[str]:
     for dataset in catalog.index.datasets:
-        if dataset.release().pipeline_name == name and (tables := catalog.tables(catalog.declaration(dataset.release()))):
+        if dataset.release().pipeline_name == name and (
+            tables := catalog.tables(catalog.declaration(dataset.release()))
+        ):
             return [table.table for table in tables]
     return []
 
@@ -243,7 +255,11 @@ def _replace(root: Path, dataset: Dataset, release: Release, request: Request, o
 def _override_reading(root: Path, catalog: Catalog, release: Release, request: Request) -> list[Path]:
     """A setting such as --sheet applies to this version alone, so that earlier ones still rebuild."""
     usual = catalog.declaration(release).value.read
-    asked = {key: value for key, value in request.read.model_dump(exclude_defaults=True).items() if getattr(usual, key) != value}
+    asked = {
+        key: value
+        for key, value in request.read.model_dump(exclude_defaults=True).items()
+        if getattr(usual, key) != value
+    }
     if not asked:
         return []
     path = root / release.review_folder / "dataset.yaml"
@@ -253,7 +269,9 @@ def _override_reading(root: Path, catalog: Catalog, release: Release, request: R
     return [path]
 
 
-def _release(request: Request, original: Original, folder: str, number: int, inherited: dict[str, Any]) -> dict[str, Any]:
+def _release(
+    request: Request, original: Original, folder: str, number: int, inherited: dict[str, Any]
+) -> dict[str, Any]:
     """What only a person can supply is written out empty, so that it is seen to be open."""
     return {
         "version": quoted(request.version),
@@ -293,8 +311,12 @@ def _author() -> str:
 
 
 def _write_review(root: Path, request: Request, path: str, expectations: list[Any]) -> list[Path]:
-    written = write_new(root / path / "review.md", render("review/review.md", dataset=request.id, version=request.version))
-    return written + (_write_yaml(root, f"{path}/expectations.yaml", "expectations", *expectations) if expectations else [])
+    written = write_new(
+        root / path / "review.md", render("review/review.md", dataset=request.id, version=request.version)
+    )
+    return written + (
+        _write_yaml(root, f"{path}/expectations.yaml", "expectations", *expectations) if expectations else []
+    )
 
 
 def _write_yaml(root: Path, path: str, schema: str, *documents: Any) -> list[Path]:

@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from shipway import settings
+from shipway import layers, settings
 from shipway.authoring.editing import catalog_lock, editing, entry_of, quoted
 from shipway.catalog.catalog import INDEX, Catalog
 from shipway.catalog.done import decision, open_in_catalog, open_in_evidence
@@ -30,13 +30,18 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
         if not shipment.tables:
             raise ShipwayError(f"{dataset.id} is a lookup. Approve the datasets whose rows it goes into.")
         evidence = read_evidence(catalog, release)
-        if open_items := [*open_in_catalog(dataset, release, reviewer), *open_in_evidence(shipment, evidence)]:
+        if open_items := [
+            *open_in_catalog(dataset, release, reviewer),
+            *open_in_evidence(shipment, evidence),
+        ]:
             listing = "".join(f"\n  - {item}" for item in open_items)
             raise ShipwayError(f"{shipment} cannot be approved yet:{listing}\nThe entry is in {catalog.shown(INDEX)}.")
         assert evidence
         earlier = decision(dataset, release)
         if earlier and earlier.digest not in (None, evidence.digest):
-            raise ShipwayError(f"{shipment} is approved for other rows. Run `shipway rollback {shipment.arguments}` first.")
+            raise ShipwayError(
+                f"{shipment} is approved for other rows. Run `shipway rollback {shipment.arguments}` first."
+            )
         at = earlier.at if earlier and earlier.digest else _after_last_decision(release)
 
         with _database(workspace, required=False) as database:
@@ -91,7 +96,9 @@ def _database(workspace: Workspace, *, required: bool) -> Iterator[Database | No
         yield database
 
 
-def _decide(database: Database | None, dataset: Dataset, release: Release, digest: str | None, at: datetime) -> str | None:
+def _decide(
+    database: Database | None, dataset: Dataset, release: Release, digest: str | None, at: datetime
+) -> str | None:
     """Returns what is now served, or None where this database does not have the release."""
     release_id = dataset.release_id(release.version)
     if database is None or release_id not in registry.release_states(database, [dataset]):
@@ -101,10 +108,13 @@ def _decide(database: Database | None, dataset: Dataset, release: Release, diges
     registry.describe(database, dataset, release)
     registry.record_decision(database, release_id, digest, at)
     serving.serve(database, [dataset.dataset_id])
+    layers.after_serving(database, [dataset.dataset_id])
     states = registry.release_states(database, [dataset])
     if digest and not states[release_id].servable:
         return f"This database does not hold the approved rows: `shipway run {dataset.id} --version {release.version}` serves them."
-    versions = [r.version for r in dataset.releases if getattr(states.get(dataset.release_id(r.version)), "served", False)]
+    versions = [
+        r.version for r in dataset.releases if getattr(states.get(dataset.release_id(r.version)), "served", False)
+    ]
     return f"Version {versions[0]} is served." if versions else "No version is served."
 
 

@@ -73,25 +73,42 @@ def existing_table(survey: Survey, name: str, definition: Definition, key: list[
         for rule in rules
         if rule.kind == "f" and len(rule.names) == 1
     ]
-    expectations["invariants"] = {"row_rules": [{"name": rule.name, "sql": rule.rule} for rule in rules if rule.kind == "c"]}
-    table = {"table": name, "existing": True, "key": inline(key_names), **({"row_id_column": row_id} if row_id else {})}
+    expectations["invariants"] = {
+        "row_rules": [{"name": rule.name, "sql": rule.rule} for rule in rules if rule.kind == "c"]
+    }
+    table = {
+        "table": name,
+        "existing": True,
+        "key": inline(key_names),
+        **({"row_id_column": row_id} if row_id else {}),
+    }
     table["columns"] = {n: inline({"type": kind}) for n, kind in types.items()}
     draft = _onto(survey, name, mapped, unfilled, expectations)
     return Draft(draft.declaration, expectations, table, draft.notes)
 
 
 def _onto(
-    survey: Survey, table: str, mapped: dict[str, ColumnSurvey], unfilled: list[str], expectations: dict[str, Any]
+    survey: Survey,
+    table: str,
+    mapped: dict[str, ColumnSurvey],
+    unfilled: list[str],
+    expectations: dict[str, Any],
 ) -> Draft:
     columns = {name: _column(column, typed=False) for name, column in mapped.items()}
     columns |= {name: inline({"derived": True}) for name in unfilled}
     ignored = [column.header for column in survey.columns if column not in mapped.values()]
     notes = []
     if ignored:
-        notes.append(f"No column of {table} is named like {', '.join(ignored)}. They are under `ignore` in dataset.yaml.")
+        notes.append(
+            f"No column of {table} is named like {', '.join(ignored)}. They are under `ignore` in dataset.yaml."
+        )
     if unfilled:
         notes.append(f"{table} needs {', '.join(unfilled)}. Give each a `from` or a `value` in dataset.yaml.")
-    declaration = {"table": table, "columns": columns, **({"ignore": [quoted(h) for h in ignored]} if ignored else {})}
+    declaration = {
+        "table": table,
+        "columns": columns,
+        **({"ignore": [quoted(h) for h in ignored]} if ignored else {}),
+    }
     return Draft(declaration, expectations, notes=notes)
 
 
@@ -115,7 +132,9 @@ def _expectations(table: str, types: dict[str, Any], key: dict[str, ColumnSurvey
     if complete:
         structural["required_not_null"] = inline(complete)
     kinds = {"numeric": ("integer", "numeric", "double"), "dates": ("date", "timestamp", "timestamptz")}
-    profile = {part: [name for name, kind in types.items() if kind in wanted][:MAX_PROFILED] for part, wanted in kinds.items()}
+    profile = {
+        part: [name for name, kind in types.items() if kind in wanted][:MAX_PROFILED] for part, wanted in kinds.items()
+    }
     return {
         "table": table,
         "structural": structural,

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from shipway import layers
 from shipway.authoring.editing import dump, load_all
 from shipway.catalog.catalog import Catalog, Shipment
 from shipway.catalog.done import decision
@@ -14,7 +15,7 @@ from shipway.warehouse.database import Database
 from shipway.workspace import write_atomically
 
 
-def write_report(root: Path, validation: Validation) -> Path | None:
+def write_report(root: Path, database: Database, validation: Validation) -> Path | None:
     """None where the files are left alone, because they are the record of what was approved."""
     shipment, evidence = validation.shipment, validation.evidence
     decided = decision(shipment.dataset, shipment.release)
@@ -25,7 +26,8 @@ def write_report(root: Path, validation: Validation) -> Path | None:
     cannot_compare = validation.changes is None and shipment.dataset.before(shipment.release)
     unchanged = read_evidence(Catalog(Folder(root)), shipment.release) == evidence
     if not (cannot_compare and unchanged and evidence.passed and path.exists()):
-        write_atomically(path, report(validation))
+        sections = layers.report_sections(database, shipment) if validation.landed else []
+        write_atomically(path, report(validation, sections))
     write_atomically(root / evidence_path(shipment.release), evidence.model_dump_json(indent=2) + "\n")
     return path
 

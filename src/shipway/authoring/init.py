@@ -7,7 +7,8 @@ from shipway.authoring.templates import REFERENCES, SKELETON, write_new
 from shipway.catalog.catalog import INDEX
 from shipway.workspace import MARKER, write_atomically
 
-IGNORED = (".env", MARKER)
+IGNORED = (".env", MARKER, "__pycache__/", ".file_versions/", ".ssh_tunnel/", ".preferences.yaml")
+"""Secrets, and Mage's working files."""
 SKILL = "dataset-pipeline"
 SKILL_FOLDERS = (".claude/skills", ".agents/skills")
 """Where coding agents look for a project's skills."""

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from shipway.authoring.templates import render, write_new
+from shipway.catalog.catalog import Shipment
 from shipway.catalog.declaration import Table
 from shipway.catalog.model import snake_case
 from shipway.errors import ShipwayError
@@ -36,8 +37,12 @@ def create(project: Path, pipeline: str, dataset: str, tables: list[Table]) -> l
     publish = f"export_{snake_case(dataset)}_publish"
     written = _write_source(project, dataset, lands=True)
     for name, table in builds.items():
-        written += write_new(project / "data_exporters" / f"{name}.sql", render("pipeline/export_build.sql", table=table))
-    written += write_new(project / "data_exporters" / f"{publish}.sql", render("pipeline/export_publish.sql", tables=tables))
+        written += write_new(
+            project / "data_exporters" / f"{name}.sql", render("pipeline/export_build.sql", table=table)
+        )
+    written += write_new(
+        project / "data_exporters" / f"{publish}.sql", render("pipeline/export_publish.sql", tables=tables)
+    )
     blocks = [
         _block("load_catalog"),
         _block("export_registry", "load_catalog"),
@@ -85,6 +90,11 @@ def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Pat
     written = _write_source(project, dataset, lands=lands)
     write_atomically(file, _dump(metadata))
     return [*written, file]
+
+
+def add_declared_blocks(project: Path, shipment: Shipment) -> list[Path]:
+    """Give the pipeline the blocks that its declaration has come to need."""
+    return []
 
 
 def _write_source(project: Path, dataset: str, *, lands: bool) -> list[Path]:

@@ -14,9 +14,7 @@ def render(name: str, **values: Any) -> str:
     from jinja2 import Environment, StrictUndefined
 
     # The usual delimiters are left for Mage, which renders SQL blocks with Jinja in its turn.
-    environment = Environment(
-        "<%", "%>", "<<", ">>", "<#", "#>", keep_trailing_newline=True, undefined=StrictUndefined
-    )
+    environment = Environment("<%", "%>", "<<", ">>", "<#", "#>", keep_trailing_newline=True, undefined=StrictUndefined)
     environment.filters["sql_name"] = _sql_name
     return environment.from_string((SKELETON / f"{name}.jinja").read_text()).render(values)
 

@@ -14,6 +14,10 @@ from shipway.catalog.locations import Location
 from shipway.catalog.model import Model, fingerprint
 from shipway.catalog.problems import CatalogError, Problem, nearest
 from shipway.catalog.recipe import Column, Reading, Recipe
+from shipway.catalog.spatial import Spatial
+from shipway.catalog.spatial import resolve as resolve_spatial
+from shipway.catalog.territorial import Territorial
+from shipway.catalog.territorial import resolve as resolve_territorial
 from shipway.errors import ShipwayError
 
 T = TypeVar("T")
@@ -29,6 +33,8 @@ class Shipment(Model):
     tables: list[Table]
     """Its own table, then its children. A lookup has none."""
     expectations: list[Expectations]
+    territorial: Territorial = Territorial()
+    spatial: Spatial = Spatial()
 
     @property
     def release(self) -> Release:
@@ -52,6 +58,10 @@ class Shipment(Model):
     def expectations_of(self, table: Table) -> Expectations:
         written = (document for document in self.expectations if document.table == table.table)
         return next(written, Expectations(table=table.table))
+
+    def declaration_fingerprint(self) -> str:
+        layers = self.model_dump(mode="json", include={"territorial", "spatial"}, exclude_defaults=True)
+        return fingerprint([self.recipe.fingerprint(), [table.key for table in self.tables], layers])
 
     def expectations_fingerprint(self) -> str:
         return fingerprint([e.model_dump(mode="json", exclude_defaults=True) for e in self.expectations])
@@ -144,6 +154,8 @@ class Catalog:
             recipe=self._recipe(dataset, release, declared, tables),
             tables=tables,
             expectations=self._expectations(release, tables) if tables else [],
+            territorial=resolve_territorial(declared.value, release.review_folder, self.required_text),
+            spatial=resolve_spatial(declared.value, release.review_folder, self.required_text),
         )
 
     def _recipe(
@@ -223,9 +235,7 @@ def _inline_table(declared: Document[Declaration]) -> Table:
         for name, column in declaration.columns.items()
     }
     try:
-        return Table.model_validate(
-            {**declaration.model_dump(include={"table", "key", "indexes"}), "columns": columns}
-        )
+        return Table.model_validate({**declaration.model_dump(include={"table", "key", "indexes"}), "columns": columns})
     except ValidationError as error:
         raise CatalogError(
             declared.problem(e["loc"], f'column "{e["loc"][1]}" needs a type.')

@@ -7,6 +7,8 @@ from pydantic import model_validator
 from shipway.catalog.model import ColumnName, Model, TableName, Version
 from shipway.catalog.recipe import ColumnType, Reading
 from shipway.catalog.source import Source
+from shipway.catalog.spatial import SpatialKeys
+from shipway.catalog.territorial import TerritorialKeys
 
 PROVENANCE = ("release_id", "row_id", "source_row")
 """The columns that Shipway puts first in each of its tables."""
@@ -55,7 +57,7 @@ class Table(Model):
         return {name: self.columns[name].type for name in self.key} or {"source_row": "integer"}
 
 
-class Declaration(Reading):
+class Declaration(Reading, TerritorialKeys, SpatialKeys):
     source: Source | None = None
     table: TableName | None = None
     """Without a table, the dataset is a lookup: its pipeline reads it and lands none of its rows."""

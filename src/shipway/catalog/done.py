@@ -8,7 +8,19 @@ from shipway.catalog.catalog import Shipment
 from shipway.catalog.evidence import Evidence
 from shipway.catalog.index import Dataset, Release
 
-PLACEHOLDERS = {"", "todo", "tbd", "tbc", "unknown", "unresolved", "unverified", "noassertion", "none", "n/a", "?"}
+PLACEHOLDERS = {
+    "",
+    "todo",
+    "tbd",
+    "tbc",
+    "unknown",
+    "unresolved",
+    "unverified",
+    "noassertion",
+    "none",
+    "n/a",
+    "?",
+}
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ class Evidence(Model):
         return cls(
             release_id=shipment.release_id,
             source_sha256=shipment.release.file.sha256,
-            declaration_sha256=shipment.recipe.fingerprint(),
+            declaration_sha256=shipment.declaration_fingerprint(),
             expectations_sha256=shipment.expectations_fingerprint(),
             passed=passed,
             rows=rows,

@@ -8,7 +8,16 @@ from pydantic import AwareDatetime, Field
 
 from shipway.catalog.documents import Document
 from shipway.catalog.identity import make_id
-from shipway.catalog.model import FileName, Model, PipelineName, RelativePath, Sha256, Slug, Version, snake_case
+from shipway.catalog.model import (
+    FileName,
+    Model,
+    PipelineName,
+    RelativePath,
+    Sha256,
+    Slug,
+    Version,
+    snake_case,
+)
 from shipway.catalog.problems import Problem, nearest
 from shipway.errors import ShipwayError
 

@@ -36,9 +36,7 @@ def _matching(pattern: str, rule: str) -> AfterValidator:
 Slug = Annotated[
     str, _matching(r"(?=.{1,80}$)[a-z0-9]+([-_][a-z0-9]+)*", "up to 80 lower-case letters, digits, - and _")
 ]
-Version = Annotated[
-    str, _matching(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}", "up to 64 letters, digits, dots, - and _")
-]
+Version = Annotated[str, _matching(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}", "up to 64 letters, digits, dots, - and _")]
 ColumnName = Annotated[str, _matching(r"[A-Za-z0-9_]{1,63}", "up to 63 ASCII letters, digits and _")]
 TableName = Annotated[
     str,
@@ -49,9 +47,7 @@ TableName = Annotated[
 ]
 PipelineName = Annotated[
     str,
-    _matching(
-        r"[a-z][a-z0-9]*(_[a-z0-9]+){2,}", "<prefix>_<source>_<description>, such as ghgi_cdiac_fossil_co2"
-    ),
+    _matching(r"[a-z][a-z0-9]*(_[a-z0-9]+){2,}", "<prefix>_<source>_<description>, such as ghgi_cdiac_fossil_co2"),
 ]
 Sha256 = Annotated[str, _matching(r"[0-9a-f]{64}", "64 hexadecimal digits")]
 FileName = Annotated[str, _matching(r"(?!\.\.?$)[^/\\\x00-\x1f]{1,200}", "a file name without folders")]

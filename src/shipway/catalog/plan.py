@@ -56,9 +56,7 @@ def pipeline_sources(catalog: Catalog, pipeline: str, versions: dict[str, str]) 
     return sources
 
 
-def make_plan(
-    catalog: Catalog, pipeline: str, bucket: str, version: str | None, versions: dict[str, str]
-) -> Plan:
+def make_plan(catalog: Catalog, pipeline: str, bucket: str, version: str | None, versions: dict[str, str]) -> Plan:
     """`version` is for a pipeline with one source. Naming sources in `versions` refreshes only those."""
     sources = pipeline_sources(catalog, pipeline, versions)
     landing = [source.dataset.id for source in sources if source.tables]

@@ -9,10 +9,9 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, field_validator, model_validator
 
 from shipway.catalog.model import ColumnName, Model, Version, fingerprint
+from shipway.catalog.territorial import Aggregation
 
-ColumnType = Literal[
-    "text", "integer", "numeric", "double", "boolean", "date", "timestamp", "timestamptz", "json"
-]
+ColumnType = Literal["text", "integer", "numeric", "double", "boolean", "date", "timestamp", "timestamptz", "json"]
 FileFormat = Literal["csv", "fixed", "spreadsheet", "json", "jsonl", "parquet", "xml", "html"]
 _A_MOMENT = datetime(2001, 2, 3, tzinfo=UTC)
 
@@ -100,6 +99,8 @@ class Column(Model):
     """Defaults to the type in the shared table's declaration."""
     description: str | None = None
     unit: str | None = None
+    aggregation: Aggregation | None = None
+    """How Gold combines the values of territories that merged."""
     value: str | None = None
     """A constant, for a column that the file does not have."""
     derived: bool = False
@@ -221,6 +222,6 @@ class Recipe(Reading):
 
     def fingerprint(self) -> str:
         """Changes when the rows could, and not when only their documentation does."""
-        prose = {"__all__": {"description", "unit", "since"}}
+        prose = {"__all__": {"description", "unit", "since", "aggregation"}}
         exclude = {"declared_in": True, "columns": prose}
         return fingerprint(self.model_dump(mode="json", exclude=exclude, exclude_defaults=True))  # type: ignore[arg-type]

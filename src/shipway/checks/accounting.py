@@ -37,7 +37,9 @@ def check(rows: Rows, shipment: Shipment, entry: Any, found: Inspection, staged:
     yield result(own, "every source row lands or is dropped by a declared rule", fault)
 
     emptied = [name for name, nulls in entry.nulls.items() if found.nulls.get(name, 0) > nulls]
-    fault = "; ".join(f"{name} has {found.nulls[name] - entry.nulls[name]:,} more NULL than the file" for name in emptied)
+    fault = "; ".join(
+        f"{name} has {found.nulls[name] - entry.nulls[name]:,} more NULL than the file" for name in emptied
+    )
     samples = rows.samples(compose("{c} IS NULL", c=Identifier(emptied[0])), emptied) if emptied else []
     yield result(own, "no value turns NULL after it is read", fault, samples=samples)
 

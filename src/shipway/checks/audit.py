@@ -51,7 +51,10 @@ def audit(database: Database, load: Load) -> None:
         checks = json.dumps([result.model_dump(exclude_defaults=True) for result in results])
         ledger.record(database, load, shipment.release_id, checks=checks, table_rows=found.rows, digest=found.digest)
         if failed := failures(results):
-            complaints += [f"{shipment} failed its audit.", *(r.explain(shipment.recipe.file_name) for r in failed)]
+            complaints += [
+                f"{shipment} failed its audit.",
+                *(r.explain(shipment.recipe.file_name) for r in failed),
+            ]
             complaints.append(f"Correct the file, {shipment.recipe.declared_in} or the release's expectations.yaml.")
     if complaints:
         raise AuditFailed("\n".join([*complaints, "Nothing was published."]))
@@ -64,7 +67,12 @@ def audit(database: Database, load: Load) -> None:
 
 
 def _with_guarantees(
-    database: Database, load: Load, shipment: Shipment, found: Inspection, noted: dict[str, Any], unique: dict[str, bool]
+    database: Database,
+    load: Load,
+    shipment: Shipment,
+    found: Inspection,
+    noted: dict[str, Any],
+    unique: dict[str, bool],
 ) -> list[Result]:
     """The checks that hold for every release, whatever its expectations say, then the expectations."""
     built = [Rows(database, table, Scratch.of(load, table).candidate, shipment.release_id) for table in shipment.tables]

@@ -46,22 +46,39 @@ def diff(before: Rows, after: Rows) -> Diff:
         query("diff"),
         pairs=pairs,
         any_differs=SQL(" OR ").join([SQL("false"), *differs.values()]),
-        column_counts=listed(compose("count(*) FILTER (WHERE {both} AND {d})", both=both, d=d) for d in differs.values()),
+        column_counts=listed(
+            compose("count(*) FILTER (WHERE {both} AND {d})", both=both, d=d) for d in differs.values()
+        ),
     )
     counts = dict(zip(values, totals.column_counts, strict=True))
 
     def examples(side: str, other: str, count: int) -> list[Key]:
         only = "SELECT ARRAY[{key}] FROM {pairs} WHERE {other}.row_id IS NULL ORDER BY {side}.source_row, {side}.row_id LIMIT {most}"
-        parts = {"key": _texts(key, side), "pairs": pairs, "side": Identifier(side), "other": Identifier(other)}
+        parts = {
+            "key": _texts(key, side),
+            "pairs": pairs,
+            "side": Identifier(side),
+            "other": Identifier(other),
+        }
         found = after.database.run(only, most=EXAMPLES, **parts) if count else []
         return [dict(zip(key, row[0], strict=True)) for row in found]
 
     movers = [
-        Mover(column=name, key=dict(zip(key, row.row_key, strict=True)), before=row.was, after=row.now, change=row.moved)
+        Mover(
+            column=name,
+            key=dict(zip(key, row.row_key, strict=True)),
+            before=row.was,
+            after=row.now,
+            change=row.moved,
+        )
         for name in values
         if counts[name] and table.columns[name].type in MEASURES
         for row in after.database.run(
-            query("movers"), pairs=pairs, row_key=_texts(key, "later"), measure=Identifier(name), most=EXAMPLES
+            query("movers"),
+            pairs=pairs,
+            row_key=_texts(key, "later"),
+            measure=Identifier(name),
+            most=EXAMPLES,
         )
     ]
     return Diff(

@@ -70,7 +70,11 @@ def _validator(rows: Rows) -> Any:
 
 def _result(rows: Rows, expectation: GreatExpectation, outcome: Any) -> Result:
     arguments = ", ".join(f"{name}={value}" for name, value in expectation.kwargs.items())
-    passed = Result(table=rows.table.table, tier="great_expectations", check=f"{expectation.expectation_type}({arguments})")
+    passed = Result(
+        table=rows.table.table,
+        tier="great_expectations",
+        check=f"{expectation.expectation_type}({arguments})",
+    )
     if outcome.success:
         return passed
     details = outcome.result

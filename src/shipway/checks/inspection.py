@@ -35,7 +35,11 @@ def inspect(database: Database, shipment: Shipment, candidates: Mapping[str, str
         for table in shipment.tables:
             rows = Rows(database, table, candidates.get(table.table, table.store), shipment.release_id)
             expectations = shipment.expectations_of(table)
-            scanned = [_ids_follow_the_key(rows), *conditions.in_one_scan(table, expectations), *conditions.fits_existing(rows)]
+            scanned = [
+                _ids_follow_the_key(rows),
+                *conditions.in_one_scan(table, expectations),
+                *conditions.fits_existing(rows),
+            ]
             is_null = [compose("{c} IS NULL", c=Identifier(name)) for name in table.columns]
             tests = [*(condition.broken for condition in scanned), *is_null]
             [scan] = rows.run(
@@ -116,7 +120,9 @@ def _plausibility(rows: Rows, shipment: Shipment) -> Iterator[Result]:
     rules = shipment.expectations_of(rows.table).plausibility
     for rule in rules.jumps:
         yield evaluate(rows, plausibility.jump(rows, rule))
-    if (version := loaded_predecessor(rows.database, shipment)) and (stored := rows.database.column_types(rows.table.store)):
+    if (version := loaded_predecessor(rows.database, shipment)) and (
+        stored := rows.database.column_types(rows.table.store)
+    ):
         previous = Rows(rows.database, rows.table, rows.table.store, shipment.dataset.release_id(version))
         drift = rules.drift.model_copy(update={"sums": {c: s for c, s in rules.drift.sums.items() if c in stored}})
         yield from plausibility.drift(rows, previous, version, drift)

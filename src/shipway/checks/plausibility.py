@@ -28,7 +28,8 @@ def jump(rows: Rows, rule: Jump) -> Condition:
 
 def drift(rows: Rows, previous: Rows, version: str, rule: Drift) -> Iterator[Result]:
     measures = {
-        f"the sum of {name}": (compose("sum({c}::numeric)", c=Identifier(name)), most) for name, most in rule.sums.items()
+        f"the sum of {name}": (compose("sum({c}::numeric)", c=Identifier(name)), most)
+        for name, most in rule.sums.items()
     }
     if rule.row_count is not None:
         measures = {"the row count": (compose("count(*)"), rule.row_count), **measures}

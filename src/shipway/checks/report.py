@@ -10,9 +10,10 @@ from shipway.checks.validation import Validation
 from shipway.warehouse.ledger import rows_expected
 
 
-def report(validation: Validation) -> str:
-    sections = [_verdict, _findings, _checks, _accounting, _profiles, _changes, _credit]
-    return "\n\n".join(part for section in sections for part in section(validation)) + "\n"
+def report(validation: Validation, further: list[str]) -> str:
+    sections = [_verdict, _findings, _checks, _accounting, _profiles, _changes]
+    parts = [part for section in sections for part in section(validation)]
+    return "\n\n".join([*parts, *further, *_credit(validation)]) + "\n"
 
 
 def describe_diff(diff: Diff) -> Iterator[str]:
@@ -21,13 +22,13 @@ def describe_diff(diff: Diff) -> Iterator[str]:
         f"{diff.unchanged:,} unchanged."
     )
     if diff.changed:
-        yield _table(["Column", "Rows changed"], [(name, n) for name, n in diff.columns.items() if n])
+        yield markdown_table(["Column", "Rows changed"], [(name, n) for name, n in diff.columns.items() if n])
     if diff.movers:
         moves = [(mover.column, _key(mover.key), mover.before, mover.after, mover.change) for mover in diff.movers]
-        yield _table(["Largest movers", "Key", "Before", "After", "Change"], moves)
+        yield markdown_table(["Largest movers", "Key", "Before", "After", "Change"], moves)
     for label, keys in (("First added", diff.added_examples), ("First removed", diff.removed_examples)):
         if keys:
-            yield _table([label], [[_key(key)] for key in keys])
+            yield markdown_table([label], [[_key(key)] for key in keys])
 
 
 def _verdict(validation: Validation) -> Iterator[str]:
@@ -39,7 +40,7 @@ def _verdict(validation: Validation) -> Iterator[str]:
         f"{counted(warned, 'warning')}.{'' if validation.landed else ' Nothing was published.'}"
     )
     facts = [("File", file.name), ("SHA-256", file.sha256), ("Release id", validation.evidence.release_id)]
-    yield _table(["Input", "Value"], [*facts, ("Digest of the rows", validation.evidence.digest)])
+    yield markdown_table(["Input", "Value"], [*facts, ("Digest of the rows", validation.evidence.digest)])
 
 
 def _findings(validation: Validation) -> Iterator[str]:
@@ -48,9 +49,9 @@ def _findings(validation: Validation) -> Iterator[str]:
         if found:
             yield f"## {title}"
         for result in found:
-            yield f"`{result.table}`: {_text(result.check)}: {_text(result.found)}."
+            yield f"`{result.table}`: {markdown_text(result.check)}: {markdown_text(result.found)}."
             if result.samples:
-                yield _table(list(result.samples[0]), [list(sample.values()) for sample in result.samples])
+                yield markdown_table(list(result.samples[0]), [list(sample.values()) for sample in result.samples])
 
 
 def _checks(validation: Validation) -> Iterator[str]:
@@ -58,7 +59,7 @@ def _checks(validation: Validation) -> Iterator[str]:
         return [result.table, result.tier, result.check, result.status]
 
     yield "## Checks"
-    yield _table(["Table", "Tier", "Check", "Result"], map(row, validation.results))
+    yield markdown_table(["Table", "Tier", "Check", "Result"], map(row, validation.results))
 
 
 def _accounting(validation: Validation) -> Iterator[str]:
@@ -70,18 +71,22 @@ def _accounting(validation: Validation) -> Iterator[str]:
     steps.append(("To land", rows_expected(entry)))
     verb = "Landed in" if validation.landed else "Built for"
     yield "## Row accounting"
-    yield _table(["Step", "Rows"], [*steps, *((f"{verb} {name}", n) for name, n in validation.evidence.rows.items())])
+    yield markdown_table(
+        ["Step", "Rows"], [*steps, *((f"{verb} {name}", n) for name, n in validation.evidence.rows.items())]
+    )
 
 
 def _profiles(validation: Validation) -> Iterator[str]:
     def described(found: Profile) -> Iterator[str]:
         if found.spans:
-            spans = [(name, int(count or 0), *(cell or "" for cell in rest)) for name, (count, *rest) in found.spans.items()]
-            yield _table(["Column", "Values", "Least", "Greatest", "Mean"], spans)
+            spans = [
+                (name, int(count or 0), *(cell or "" for cell in rest)) for name, (count, *rest) in found.spans.items()
+            ]
+            yield markdown_table(["Column", "Values", "Least", "Greatest", "Mean"], spans)
         for name, values in found.categories.items():
             if values:
                 title = f"{name} ({len(values)} of {counted(values[0][2], 'value')})"
-                yield _table([title, "Rows"], [(label, count) for label, count, _ in values])
+                yield markdown_table([title, "Rows"], [(label, count) for label, count, _ in values])
 
     for table, found in validation.profiles.items():
         if parts := list(described(found)):
@@ -102,7 +107,12 @@ def _credit(validation: Validation) -> Iterator[str]:
     dataset, release = validation.shipment.dataset, validation.shipment.release
     licence = release.license
     commercial = {True: "Commercial use is allowed", False: "Commercial use is not allowed", None: None}
-    terms = [licence.name or licence.id or "Not resolved", licence.url, commercial[licence.commercial_use], licence.note]
+    terms = [
+        licence.name or licence.id or "Not resolved",
+        licence.url,
+        commercial[licence.commercial_use],
+        licence.note,
+    ]
     citation = [
         dataset.publisher.name + (f" ({release.released_at.year})" if release.released_at else ""),
         f"{dataset.dataset_name.get('en') or dataset.name}, version {release.version}",
@@ -111,18 +121,18 @@ def _credit(validation: Validation) -> Iterator[str]:
     ]
     yield "## Licence and citation"
     for label, parts in (("Licence", terms), ("Cite as", citation)):
-        yield f"{label}: " + " ".join(f"{_text(str(part).rstrip('.'))}." for part in parts if part)
+        yield f"{label}: " + " ".join(f"{markdown_text(str(part).rstrip('.'))}." for part in parts if part)
 
 
 def _key(key: Key) -> str:
     return ", ".join("NULL" if value is None else value for value in key.values())
 
 
-def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+def markdown_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     """Padded, so that it also reads well on a terminal."""
 
     def cell(value: object) -> str:
-        return "NULL" if value is None else f"{value:,}" if isinstance(value, int) else _text(str(value))
+        return "NULL" if value is None else f"{value:,}" if isinstance(value, int) else markdown_text(str(value))
 
     lines = [[cell(value) for value in row] for row in [header, *rows]]
     widths = [max(3, *map(len, column)) for column in zip(*lines, strict=True)]
@@ -130,7 +140,7 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in lines)
 
 
-def _text(value: str) -> str:
+def markdown_text(value: str) -> str:
     """Shows as written: nothing in a cell or a title becomes markup."""
     escaped = re.sub(r"[\\`*\[\]<>|~$&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", value)
     return re.sub(r"[\x00-\x1f\x7f]", lambda match: repr(match[0])[1:-1], escaped)

@@ -56,5 +56,10 @@ def read_only(database: Database, subject: str) -> Iterator[None]:
         with database.transaction():
             database.run("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY; SET LOCAL work_mem = '128MB'")
             yield
-    except (psycopg2.DataError, psycopg2.ProgrammingError, psycopg2.InternalError, psycopg2.NotSupportedError) as error:
+    except (
+        psycopg2.DataError,
+        psycopg2.ProgrammingError,
+        psycopg2.InternalError,
+        psycopg2.NotSupportedError,
+    ) as error:
         raise ShipwayError(f"A check of {subject} cannot run: {explain(error)}\nSee its expectations.yaml.") from None

@@ -15,7 +15,11 @@ def check(rows: Rows, snapshot: Snapshot, row_count: int, nulls: dict[str, int])
     def result(check: str, faults: list[str]) -> Result:
         found = "; ".join(faults[:SAMPLE_ROWS]) + (f"; {len(faults) - SAMPLE_ROWS} more" * (len(faults) > SAMPLE_ROWS))
         return Result(
-            table=rows.table.table, tier="snapshot", check=check, status="failed" if faults else "passed", found=found
+            table=rows.table.table,
+            tier="snapshot",
+            check=check,
+            status="failed" if faults else "passed",
+            found=found,
         )
 
     def compare(subject: str, wanted: Count, count: int) -> Result:
@@ -46,14 +50,19 @@ def measure(rows: Rows, expectations: Expectations) -> dict:
     measured = {
         "row_count": {"equals": rows.run(counting, c=Identifier("row_id"))[0][0]},
         "distinct_count": distinct,
-        "group_counts": {name: group_counts(rows, name) for name, n in distinct.items() if n <= MAX_GROUPS and [name] != table.key},
+        "group_counts": {
+            name: group_counts(rows, name) for name, n in distinct.items() if n <= MAX_GROUPS and [name] != table.key
+        },
         "min_non_null": {name: rows.run(counting, c=Identifier(name))[0][0] for name in table.columns},
     }
     return {key: value for key, value in measured.items() if value}
 
 
 def distinct_count(rows: Rows, name: str) -> int:
-    return rows.run("SELECT count(*) FROM (SELECT DISTINCT {c} FROM {rows} AS r WHERE {c} IS NOT NULL) AS d", c=Identifier(name))[0][0]
+    return rows.run(
+        "SELECT count(*) FROM (SELECT DISTINCT {c} FROM {rows} AS r WHERE {c} IS NOT NULL) AS d",
+        c=Identifier(name),
+    )[0][0]
 
 
 def group_counts(rows: Rows, name: str) -> dict[str, int]:

@@ -36,7 +36,9 @@ def stored_rows(database: Database, shipment: Shipment, version: str | None = No
     state = release_states(database, [shipment.dataset]).get(release_id)
     if not (state and state.load_id and shipment.tables):
         arguments = f"{shipment.dataset.id} --version {version}"
-        raise ShipwayError(f"{shipment.dataset.id} {version} has no rows in this database. Run `shipway ship {arguments}`.")
+        raise ShipwayError(
+            f"{shipment.dataset.id} {version} has no rows in this database. Run `shipway ship {arguments}`."
+        )
     return [Rows(database, table, table.store, release_id) for table in shipment.tables]
 
 
@@ -66,7 +68,16 @@ def validate(database: Database, shipment: Shipment, *, just_loaded: bool = Fals
         if found.digest != entry.digest:
             changed = f"they were edited in the database: run `shipway ship {shipment.arguments}` to restore them"
             check = "the stored rows are those that were audited"
-            results.insert(0, Result(table=tables[0].table.table, tier="accounting", check=check, status="failed", found=changed))
+            results.insert(
+                0,
+                Result(
+                    table=tables[0].table.table,
+                    tier="accounting",
+                    check=check,
+                    status="failed",
+                    found=changed,
+                ),
+            )
 
     previous = loaded_predecessor(database, shipment)
     with read_only(database, str(shipment)):

@@ -56,7 +56,9 @@ def add(key: str | None, table: str | None, **options: Any) -> None:
         request = Request.model_validate(options)
         added = add_release(workspace, request)
     except ValidationError as error:
-        faults = [f"--{' '.join(map(str, e['loc']))}: {e['msg'].removeprefix('Value error, ')}." for e in error.errors()]
+        faults = [
+            f"--{' '.join(map(str, e['loc']))}: {e['msg'].removeprefix('Value error, ')}." for e in error.errors()
+        ]
         raise ShipwayError("\n".join(faults)) from None
     for file in added.files:
         click.echo(os.path.relpath(file))

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from shipway.cli import authoring, review, services, shipping
+from shipway.cli import authoring, check, review, services, shipping, spatial, territories
 from shipway.cli.read import read
 from shipway.cli.sql import sql
 from shipway.errors import ShipwayError
@@ -29,9 +29,12 @@ class InOrder(click.Group):
         shipping.trigger,
         review.validate,
         review.diff,
+        *check.commands,
         review.approve,
         review.rollback,
         sql,
+        *territories.commands,
+        *spatial.commands,
         services.up,
         services.down,
         services.status,

@@ -50,9 +50,7 @@ def read_settings(options: dict[str, str | None]) -> "ReadSettings":
     from shipway.catalog.recipe import ReadSettings
 
     given = {
-        name: value.split(",") if name == "widths" else value
-        for name, value in options.items()
-        if value is not None
+        name: value.split(",") if name == "widths" else value for name, value in options.items() if value is not None
     }
     try:
         return ReadSettings.model_validate(given)

@@ -30,8 +30,8 @@ def validate(dataset: str, version: str | None, write_snapshot: bool, as_json: b
             evidence.write_snapshot(settings.editable_catalog(workspace), database, shipment)
             shipment = context.catalog(workspace).shipment(shipment.dataset, shipment.version)
         found = validation.validate(database, shipment)
-    root = settings.catalog_folder(workspace)
-    report = root and evidence.write_report(root, found)
+        root = settings.catalog_folder(workspace)
+        report = root and evidence.write_report(root, database, found)
     for result in found.results:
         if result.status != "passed":
             say(f"{result.status.capitalize()}: {result.explain(shipment.recipe.file_name)}")

@@ -93,7 +93,10 @@ def _services(workspace: Workspace) -> dict[str, dict[str, str | None]]:
         from shipway.warehouse.database import libpq_variables
 
         where = libpq_variables()
-        services["database"] = {"state": "external", "address": f"{where.get('PGHOST', '')}/{where.get('PGDATABASE', '')}"}
+        services["database"] = {
+            "state": "external",
+            "address": f"{where.get('PGHOST', '')}/{where.get('PGDATABASE', '')}",
+        }
         services["bucket"] = {"state": "external", "address": f"s3://{settings.targets().bucket}"}
     return services
 

@@ -113,13 +113,28 @@ def trigger(name: str, version: str | None, only_print: bool, timeout: float) ->
         context.connect(workspace)
         login = local.start_ui(workspace)
     elif not (all(login.values()) and token):
-        raise ShipwayError("With SHIPWAY_MAGE_URL, set SHIPWAY_MAGE_EMAIL, SHIPWAY_MAGE_PASSWORD and SHIPWAY_TRIGGER_TOKEN too.")
+        raise ShipwayError(
+            "With SHIPWAY_MAGE_URL, set SHIPWAY_MAGE_EMAIL, SHIPWAY_MAGE_PASSWORD and SHIPWAY_TRIGGER_TOKEN too."
+        )
     server = MageServer(*(login[setting] for setting in MAGE_SETTINGS))
     trigger_id = server.trigger_id(pipeline)
     token = token or ui.trigger_token(workspace, trigger_id)
     if only_print:
         body = json.dumps({"pipeline_run": {"variables": variables}})
-        click.echo(shlex.join(["curl", "-X", "POST", server.trigger_url(trigger_id), "-H", f"Authorization: Bearer {token}", "-d", body]))
+        click.echo(
+            shlex.join(
+                [
+                    "curl",
+                    "-X",
+                    "POST",
+                    server.trigger_url(trigger_id),
+                    "-H",
+                    f"Authorization: Bearer {token}",
+                    "-d",
+                    body,
+                ]
+            )
+        )
         return
     run_id = server.start(trigger_id, token, variables)
     say(f"Waiting for run {run_id} of {pipeline}")

@@ -160,9 +160,7 @@ def _check_status(response: requests.Response, url: str) -> None:
     status = response.status_code
     if status in (200, 203, 204):
         return
-    if status == 304 and any(
-        name in response.request.headers for name in ("If-None-Match", "If-Modified-Since")
-    ):
+    if status == 304 and any(name in response.request.headers for name in ("If-None-Match", "If-Modified-Since")):
         raise NotModified
     cause = f"answered {status} {http.client.responses.get(status, '')}".strip()
     if status in (202, 408, 425, 429) or status >= 500:

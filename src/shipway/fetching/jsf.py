@@ -102,9 +102,7 @@ def _read_table(client: Downloader, jsf: Jsf, responses: list[Download]) -> list
 
 def _post(client: Downloader, action: str, fields: Form, url: str) -> Download:
     """A failed transfer is retried here, without losing the pages before it."""
-    return with_retries(
-        lambda: client.request(action, headers=_AJAX, form=fields, shown=url), url, client.source
-    )
+    return with_retries(lambda: client.request(action, headers=_AJAX, form=fields, shown=url), url, client.source)
 
 
 def _paging(faces: str, table: str, first: int, rows: int) -> dict[str, str]:

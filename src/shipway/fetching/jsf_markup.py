@@ -99,8 +99,7 @@ def next_page(answer: Download, table: str) -> tuple[list[Row], str | None]:
 def _rows(body: html.HtmlElement) -> list[Row]:
     """Only data rows have data-ri: not the "no records" row, nor group headers and summaries."""
     return [
-        Row(row.get("data-ri"), [_cell(cell) for cell in row.findall("td")])
-        for row in body.findall("tr[@data-ri]")
+        Row(row.get("data-ri"), [_cell(cell) for cell in row.findall("td")]) for row in body.findall("tr[@data-ri]")
     ]
 
 

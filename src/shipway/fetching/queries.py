@@ -36,9 +36,7 @@ def url_part(value: str, *, keep: str) -> str:
     return quote(value, safe=keep)
 
 
-def queries(
-    source: Source, version: str | None, today: date, column_values: ColumnValues | None
-) -> list[Query]:
+def queries(source: Source, version: str | None, today: date, column_values: ColumnValues | None) -> list[Query]:
     if not source.templates:
         raise ShipwayError("The source has no address. Give url, urls, sdmx, situas or jsf in dataset.yaml.")
     if version is None and "version" in source.placeholders:

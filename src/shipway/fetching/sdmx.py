@@ -27,9 +27,7 @@ def download_data(client: Downloader, sdmx: Sdmx, query: Query, previous: Receip
     data = client.get(data_url(sdmx, query), _check, headers={"Accept": ACCEPT}, previous=previous)
     if sdmx.end:
         data = _ending_at(query.text(sdmx.end), data, client, sdmx, query)
-    return Part(
-        data.path, client.source.file_name or f"{safe_name(query.text(sdmx.flow))}.csv", [data.receipt]
-    )
+    return Part(data.path, client.source.file_name or f"{safe_name(query.text(sdmx.flow))}.csv", [data.receipt])
 
 
 def _ending_at(end: str, data: Download, client: Downloader, sdmx: Sdmx, query: Query) -> Download:

@@ -49,10 +49,7 @@ class Codelist(Model):
 
     def labels(self, language: str = "en") -> dict[str, str]:
         """A code without a name in `language` gets its first name."""
-        return {
-            code.id: code.names.get(language) or next(iter(code.names.values()), code.id)
-            for code in self.codes
-        }
+        return {code.id: code.names.get(language) or next(iter(code.names.values()), code.id) for code in self.codes}
 
 
 def fetch_data_structure(source: Source, *, state_dir: Path) -> DataStructure:
@@ -107,9 +104,7 @@ def _only(xml: bytes, kind: str, origin: str) -> etree._Element:
         raise ShipwayError(f"{origin} is not SDMX-ML ({error.msg}). Check the service's address.") from None
     found = message.findall(f"{{*}}Structures/*/{{*}}{kind}")
     if len(found) != 1:
-        raise ShipwayError(
-            f"{origin} holds {len(found)} {kind} elements, not one. Give the agency, id and version."
-        )
+        raise ShipwayError(f"{origin} holds {len(found)} {kind} elements, not one. Give the agency, id and version.")
     return found[0]
 
 

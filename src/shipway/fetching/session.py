@@ -45,8 +45,7 @@ def _header_value(header: str, template: str) -> str:
         if value := os.environ.get(match[1], "").strip():
             return value
         raise ShipwayError(
-            f"The source's {header} header needs {match[1]}, which is not set. "
-            "Set it in the environment or in .env."
+            f"The source's {header} header needs {match[1]}, which is not set. Set it in the environment or in .env."
         )
 
     value = SECRET.sub(secret, template).strip()

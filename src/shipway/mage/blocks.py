@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from shipway import settings
+from shipway import layers, settings
 from shipway.checks.audit import audit
 from shipway.checks.results import Result, counted
 from shipway.errors import ShipwayError
@@ -35,7 +35,10 @@ def open_run(kwargs: dict[str, Any]) -> Run:
     with warehouse() as database:
         load = ledger.open_load(database, plan, mage_run(kwargs))
         staging.sweep(database)
-    return {"load_id": load.load_id, "versions": {source.dataset.id: source.version for source in plan.sources}}
+    return {
+        "load_id": load.load_id,
+        "versions": {source.dataset.id: source.version for source in plan.sources},
+    }
 
 
 def register_releases(run: Run) -> pd.DataFrame:
@@ -46,7 +49,12 @@ def register_releases(run: Run) -> pd.DataFrame:
             registry.register(database, shipment.dataset, shipment.release)
         serving.serve(database, [shipment.dataset.dataset_id for shipment in shipments])
     return pd.DataFrame(
-        {"dataset": s.dataset.id, "version": s.version, "publisher": s.dataset.publisher.name, "release_id": s.release_id}
+        {
+            "dataset": s.dataset.id,
+            "version": s.version,
+            "publisher": s.dataset.publisher.name,
+            "release_id": s.release_id,
+        }
         for s in shipments
     )
 
@@ -99,7 +107,11 @@ def audit_rows(run: Run) -> Run:
             print(f"{shipment} passed its audit")
             for result in map(Result.model_validate, ledger.entry(database, load.load_id, shipment.release_id).checks):
                 warning = result.status == "warning"
-                print(f"  warning  {result.explain(shipment.recipe.file_name)}" if warning else f"  passed   {result.check}")
+                print(
+                    f"  warning  {result.explain(shipment.recipe.file_name)}"
+                    if warning
+                    else f"  passed   {result.check}"
+                )
     return _onward(run)
 
 
@@ -111,6 +123,7 @@ def serve_releases(run: Run) -> Run:
         if ledger.outcome(database, load) != "published":
             raise ShipwayError("This run has not published its rows. Run its publish block first.")
         serving.serve(database, [s.dataset.dataset_id for s in shipments], [s.release_id for s in shipments])
+        layers.after_serving(database, [shipment.dataset.dataset_id for shipment in shipments])
         states = registry.release_states(database, [shipment.dataset for shipment in shipments])
     for shipment in shipments:
         state = states[shipment.release_id]
@@ -144,7 +157,9 @@ def _by_table(load: ledger.Load, frames: tuple[pd.DataFrame, ...]) -> dict[str, 
             targets = [table.table for table in source.tables] if source else []
             target = named[0] if named and pd.notna(named[0]) else next(iter(targets), None)
             if source is None or target is None or target not in targets:
-                raise ShipwayError(f"Rows with release_id {release_id} do not belong in {target or 'any table'} in this run.")
+                raise ShipwayError(
+                    f"Rows with release_id {release_id} do not belong in {target or 'any table'} in this run."
+                )
             if source in load.plan.shipments:
                 parts[target].append(to_arrow(group.drop(columns=[LOAD, TABLE], errors="ignore")))
     return parts

@@ -40,7 +40,9 @@ def marked(rows: pa.Table, **marks: str) -> pa.Table:
 
 def load_of(*frames: pd.DataFrame) -> Load:
     if any(not isinstance(frame, pd.DataFrame) or LOAD not in frame for frame in frames):
-        raise ShipwayError(f"A block's input has no {LOAD} column. Keep {LOAD}, release_id and source_row on every row.")
+        raise ShipwayError(
+            f"A block's input has no {LOAD} column. Keep {LOAD}, release_id and source_row on every row."
+        )
     ids = {load_id for frame in frames for load_id in frame[LOAD].unique()}
     if not ids:
         raise ShipwayError("No rows are left, and an empty release is never published.")

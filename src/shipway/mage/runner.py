@@ -129,6 +129,9 @@ def _explain(workspace: Workspace, error: BaseException, run: Any, scratch: Path
     if "Failed to pass tests" in cause:
         # Mage prints a failed assertion and raises without it.
         printed = "".join(file.read_text() for file in scratch.rglob("*.log"))
-        cause = "\n".join(dict.fromkeys(re.findall(r'"message": "((?:FAIL: |AssertionError)[^\n]*?)", "', printed))) or cause
+        cause = (
+            "\n".join(dict.fromkeys(re.findall(r'"message": "((?:FAIL: |AssertionError)[^\n]*?)", "', printed)))
+            or cause
+        )
     block = next((block.block_uuid for block in run.block_runs if block.status == "failed"), "a block")
     return f"{run.pipeline_uuid} failed in {block}: {cause}\nMage's log: {log}"

@@ -31,8 +31,7 @@ def _unpacking(name: str) -> Iterator[None]:
         yield
     except (zipfile.BadZipFile, gzip.BadGzipFile, zlib.error, EOFError, RuntimeError) as error:
         raise ShipwayError(
-            f"{name} cannot be unpacked: {error}.\n"
-            "It may be cut short or protected by a password: get it again."
+            f"{name} cannot be unpacked: {error}.\nIt may be cut short or protected by a password: get it again."
         ) from None
 
 
@@ -69,9 +68,7 @@ def unzip(path: Path, name: str, pattern: str | None, scratch: Path) -> list[tup
         files = [member for member in archive.infolist() if not member.is_dir()]
         names = _choose([member.filename for member in files], name, pattern)
         chosen = [(number, member) for number, member in enumerate(files, 1) if member.filename in names]
-        limits.enforce(
-            name, sum(member.file_size for _, member in chosen), _room(path), "bytes when unpacked"
-        )
+        limits.enforce(name, sum(member.file_size for _, member in chosen), _room(path), "bytes when unpacked")
         saved = []
         for number, member in chosen:
             with archive.open(member) as source:
@@ -93,9 +90,7 @@ def _choose(names: list[str], name: str, pattern: str | None) -> set[str]:
         if chosen:
             return set(chosen)
         problem = f"has no member {quote(pattern)}"
-    raise Undecided(
-        f"{name} {problem}.", "member", f'one of {listing(names)}, or to a pattern such as "*" for several'
-    )
+    raise Undecided(f"{name} {problem}.", "member", f'one of {listing(names)}, or to a pattern such as "*" for several')
 
 
 def _matches(member: str, pattern: str) -> bool:
@@ -121,9 +116,7 @@ def one_table(members: list[tuple[int, str, RawTable]], name: str, member_column
                 "member",
                 "a pattern that matches only members with the same columns",
             )
-        types |= {
-            h: table.types[mine] for h, mine in zip(first.headers, own, strict=True) if mine in table.types
-        }
+        types |= {h: table.types[mine] for h, mine in zip(first.headers, own, strict=True) if mine in table.types}
     if member_column in first.headers:
         raise Undecided(f"{name} already has a column {quote(member_column)}.", "member_column", "a new name")
     headers = [*first.headers, member_column] if member_column else first.headers

@@ -59,9 +59,7 @@ def bind(recipe: Recipe, headers: list[str]) -> Binding:
     if absent or new:
         raise ShipwayError(_describe_mismatch(recipe, absent, new))
     if recipe.unpivot and not unpivoted:
-        raise ShipwayError(
-            f"{recipe.file_name} has no column to unpivot.\nCorrect unpivot in {recipe.declared_in}."
-        )
+        raise ShipwayError(f"{recipe.file_name} has no column to unpivot.\nCorrect unpivot in {recipe.declared_in}.")
     return Binding(found, unpivoted)
 
 

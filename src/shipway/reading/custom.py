@@ -48,9 +48,7 @@ def _as_arrow(result: Any, function: str) -> pa.Table:
         return pa.table(columns, names=[str(header) for header in frame.columns])
     if hasattr(result, "__arrow_c_stream__"):
         return pa.table(result)
-    raise ShipwayError(
-        f"{function} returned {type(result).__name__}.\nMake it return a DataFrame or an Arrow table."
-    )
+    raise ShipwayError(f"{function} returned {type(result).__name__}.\nMake it return a DataFrame or an Arrow table.")
 
 
 def _column(values: Any) -> pa.Array:

@@ -123,9 +123,7 @@ def _with_tail_apart(blocks: Iterator[bytes]) -> Iterator[tuple[bytes, bool]]:
     yield last, True
 
 
-def _regular_run(
-    block: bytes, line: int, separator: str, width: int, quoted: bool | None
-) -> tuple[Run, int] | None:
+def _regular_run(block: bytes, line: int, separator: str, width: int, quoted: bool | None) -> tuple[Run, int] | None:
     """The block's columns, and the next line's number, if all records are well quoted and equally wide."""
     if separator == " " or block.startswith(b"\xef\xbb\xbf"):
         return None
@@ -168,9 +166,7 @@ def _regular_run(
     return Run(columns, numbers), line + block.count(b"\n")
 
 
-def _rows(
-    blocks: Iterator[bytes], line: int, separator: str, name: str, quoted: bool | None
-) -> Iterator[Row]:
+def _rows(blocks: Iterator[bytes], line: int, separator: str, name: str, quoted: bool | None) -> Iterator[Row]:
     for block in blocks:
         line = yield from _block_rows(block, blocks, line, separator, name, quoted)
 
@@ -222,8 +218,7 @@ def _with_stray_quote(line: str, separator: str, place: str, quoted: bool | None
     closes = any(cell.endswith('"') for cell in stripped)
     if quoted or closes or (stripped[-1].startswith('"') and stripped[-1].count('"') == 1):
         raise Undecided(
-            f"{place}: a quoted value is not closed, or has text after its closing quote. "
-            "The file may be cut short.",
+            f"{place}: a quoted value is not closed, or has text after its closing quote. The file may be cut short.",
             "quoted",
             "false if quotes are ordinary characters in this file",
         )

@@ -59,8 +59,7 @@ class BadValues:
         others = self.count - 1
         more = f" ({others:,} more {'row' if others == 1 else 'rows'} like it)" if others else ""
         return ShipwayError(
-            f"{self.place}, column {quote(self.header)}: {quote(self.value)} {problem}{more}.\n"
-            f"{fix} in {declared_in}."
+            f"{self.place}, column {quote(self.header)}: {quote(self.value)} {problem}{more}.\n{fix} in {declared_in}."
         )
 
 

@@ -24,9 +24,7 @@ def looks_aligned(text: TextFile) -> bool:
     padded = sum("  " in line for line in lines)
     separated = max(sum(separator in line for line in lines) for separator in ",;\t|")
     has_plain_header = bool(lines) and not re.search("[,;\t|]", lines[0]) and len(lines[0].split()) > 1
-    return padded * 2 >= len(lines) > 1 and (
-        separated * 2 < len(lines) or (has_plain_header and "  " in lines[0])
-    )
+    return padded * 2 >= len(lines) > 1 and (separated * 2 < len(lines) or (has_plain_header and "  " in lines[0]))
 
 
 def read_fixed_width(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> RawTable:

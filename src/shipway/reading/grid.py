@@ -21,9 +21,7 @@ _NOTE = re.compile(
     r" ?(:|\.?$)|©|copyright |last updated|data from database|\*+ ?\w|# |```|(\(\w\)|\[\w\]|\d\)) ?\w",
     re.IGNORECASE,
 )
-_TOTAL = re.compile(
-    r"((grand )?tota(l|ls|le|les|al)( general| generale)?|sum|summe|gesamt|insgesamt):?", re.IGNORECASE
-)
+_TOTAL = re.compile(r"((grand )?tota(l|ls|le|les|al)( general| generale)?|sum|summe|gesamt|insgesamt):?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -183,9 +181,7 @@ def _batch(run: Run, layout: Layout, table: RawTable) -> pa.RecordBatch:
     return batch
 
 
-def _without_total(
-    batches: Iterator[pa.RecordBatch], table: RawTable, read: ReadSettings
-) -> Iterator[pa.RecordBatch]:
+def _without_total(batches: Iterator[pa.RecordBatch], table: RawTable, read: ReadSettings) -> Iterator[pa.RecordBatch]:
     """A last row labelled as a total is in doubt, unless that label is an ordinary value of its column."""
     earlier, last = None, next(batches, None)
     if last is None:

@@ -32,8 +32,7 @@ def read_html(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> Ra
     tables = [] if page is None else page.xpath("//table[not(.//table)]")
     if not tables:
         raise ShipwayError(
-            f"{text.name} is a web page without a table.\n"
-            "It may be an error or login page: check the address."
+            f"{text.name} is a web page without a table.\nIt may be an error or login page: check the address."
         )
     if source.lower().count("</table") < len(tables):
         raise ShipwayError(f"{text.name} ends inside a table.\nIt may be cut short: get it again.")

@@ -50,9 +50,7 @@ class Evidence:
         if values.null_count < len(values):
             found = self._classify(values, rows, speller)
             found = "numeric" if recorded and found == "integer" else found
-            self.type = (
-                found if self.type in (None, found) else _WIDER.get(frozenset({self.type, found}), "text")
-            )
+            self.type = found if self.type in (None, found) else _WIDER.get(frozenset({self.type, found}), "text")
 
     def conclusion(self) -> ColumnType:
         if self.type is None or self.type == "text":
@@ -68,9 +66,7 @@ class Evidence:
         if first.lower() in ("true", "false"):
             return "boolean" if _all(values, matches(values, "(?i:true|false)")) else "text"
         if first[0] in "[{":
-            is_json = _all(values, matches(values, r"(?s)[\[{].*")) and self._spells(
-                values, "json", rows, speller
-            )
+            is_json = _all(values, matches(values, r"(?s)[\[{].*")) and self._spells(values, "json", rows, speller)
             return "json" if is_json else "text"
         date_format = speller.read.date_format
         is_date = any(dates.parse(first, order, date_format) for order in ("dmy", "mdy"))
@@ -86,9 +82,7 @@ class Evidence:
             digits = pc.ascii_ltrim(values, "-")
             padded = pc.and_(pc.starts_with(digits, "0"), pc.not_equal(digits, "0"))
             return "text" if padded.true_count else "integer"
-        if not numbers.are_plain(values) and not _all(
-            values, is_number := matches(values, numbers.ANY_NUMBER)
-        ):
+        if not numbers.are_plain(values) and not _all(values, is_number := matches(values, numbers.ANY_NUMBER)):
             if self.type or is_number.true_count * 2 > len(values) - values.null_count:
                 self._remark(values, rows, pc.and_not(values.is_valid(), is_number), speller)
             return "text"
@@ -102,15 +96,9 @@ class Evidence:
             return "text"
         whole_digits, scale = numbers.digits(spelled)
         self.whole_digits, self.scale = max(self.whole_digits, whole_digits), max(self.scale, scale)
-        return (
-            "integer"
-            if made_of(spelled, b"0123456789-") and numbers.are_plain_integers(spelled)
-            else "numeric"
-        )
+        return "integer" if made_of(spelled, b"0123456789-") and numbers.are_plain_integers(spelled) else "numeric"
 
-    def _spelled(
-        self, values: pa.Array, type: ColumnType, rows: pa.Array, speller: Speller
-    ) -> pa.Array | None:
+    def _spelled(self, values: pa.Array, type: ColumnType, rows: pa.Array, speller: Speller) -> pa.Array | None:
         """None while the spelling is in doubt, which matters only if the column does not turn out as text."""
         if self.doubt:
             return None

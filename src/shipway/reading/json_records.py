@@ -28,9 +28,7 @@ def read_json(text: TextFile, read: ReadSettings) -> RawTable:
     document = _parse(text.whole(), text.name)
     found = _follow(document, read.records, text.name) if read.records else _find(document, text.name)
     items = _as_items(found, text.name, read)
-    records = [
-        (number, _as_record(item, f"{text.name}, record {number}")) for number, item in enumerate(items, 1)
-    ]
+    records = [(number, _as_record(item, f"{text.name}, record {number}")) for number, item in enumerate(items, 1)]
     return table_from_records(lambda: records, text.name, "record")
 
 
@@ -90,9 +88,7 @@ def _find(document: Any, name: str) -> Any:
     if len(paths) == 1:
         (items,) = paths.values()
         objects = [v for v in document.values() if isinstance(v, dict)] if isinstance(document, dict) else []
-        rivals = [
-            other for other in objects if items and len(other) > len(items[0]) and not any(_lists(other))
-        ]
+        rivals = [other for other in objects if items and len(other) > len(items[0]) and not any(_lists(other))]
         if not rivals:
             return items
     is_flat = isinstance(document, dict) and not any(isinstance(value, dict) for value in document.values())

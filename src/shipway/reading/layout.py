@@ -53,9 +53,7 @@ def head_size(read: ReadSettings) -> int:
     return HEAD_ROWS + max(read.header_row or 0, read.first_row or 0)
 
 
-def find_layout(
-    head: list[Row], name: str, unit: str, read: ReadSettings, expected: Sequence[str] = ()
-) -> Layout:
+def find_layout(head: list[Row], name: str, unit: str, read: ReadSettings, expected: Sequence[str] = ()) -> Layout:
     """`expected` are headers that the table is declared to have. They outweigh its looks."""
     rows = [row for row in head if row.filled and row.number <= (read.last_row or row.number)]
     if not rows:
@@ -109,8 +107,7 @@ def _guess(rows: list[Row], name: str, unit: str, read: ReadSettings) -> Layout:
             block.append(below.pop(0))
         elif gaps or _UNIT.fullmatch(labels[0]) or sum(not label.isdecimal() for label in labels) > 1:
             raise Undecided(
-                f"{name}, {unit} {below[0].number}: {listing(labels, 4)} may be units, a second header row "
-                "or data.",
+                f"{name}, {unit} {below[0].number}: {listing(labels, 4)} may be units, a second header row or data.",
                 "first_row",
                 f"the first {unit} of data, and header_row or header_rows if this {unit} holds names",
             )

@@ -69,9 +69,7 @@ def _at_least_one_row(table: RawTable) -> Iterator[pa.RecordBatch]:
         raise _no_rows(table)
 
 
-def _open(
-    path: Path, name: str, read: ReadSettings, expected: Sequence[str], scratch: Path, depth: int
-) -> RawTable:
+def _open(path: Path, name: str, read: ReadSettings, expected: Sequence[str], scratch: Path, depth: int) -> RawTable:
     limits.enforce(name, depth, limits.ARCHIVE_DEPTH, "archives inside one another")
     with path.open("rb") as file:
         magic = file.read(16)
@@ -92,9 +90,7 @@ def _open(
         return read_parquet(path, name)
     for start, kind in _UNREAD.items():
         if magic.startswith(start):
-            raise ShipwayError(
-                f"{name} is {kind}, which is not read.\nName a reader for it in read.function."
-            )
+            raise ShipwayError(f"{name} is {kind}, which is not read.\nName a reader for it in read.function.")
     text = open_text(path, name, read.encoding)
     table = _read_text(text, read, expected)
     if read.encoding is None and text.encoding == "Windows-1252" and not text.start().startswith("<?xml"):
@@ -123,14 +119,10 @@ def _text_format(text: TextFile, read: ReadSettings) -> FileFormat:
         return "fixed" if read.widths else "csv"
     start = text.start()
     suffix = PurePosixPath(text.name.lower().removesuffix(".gz")).suffix
-    if re.match(r"<[?!A-Za-z]", start) and (
-        suffix != ".csv" or re.match(r"<[?!]|<html", start, re.IGNORECASE)
-    ):
+    if re.match(r"<[?!A-Za-z]", start) and (suffix != ".csv" or re.match(r"<[?!]|<html", start, re.IGNORECASE)):
         is_page = re.search(r"<(!doctype html|html|body|tr)[ >\n]", start, re.IGNORECASE)
         return "html" if is_page or suffix in (".html", ".htm") else "xml"
-    if (suffix in (".jsonl", ".ndjson") and not start.startswith("[")) or re.match(
-        r"\{.*\}[ \t]*\n\s*\{", start
-    ):
+    if (suffix in (".jsonl", ".ndjson") and not start.startswith("[")) or re.match(r"\{.*\}[ \t]*\n\s*\{", start):
         return "jsonl"
     if re.match(r'\{\s*["}]|\[\s*[\[\]{]', start) or (suffix in (".json", ".jsonl", ".ndjson") and start):
         return "json"

@@ -109,9 +109,7 @@ def _name(batch: pa.RecordBatch, recipe: Recipe, binding: Binding) -> list[pa.Re
             | {
                 unpivot.names_to: constant(labels.get(find_header(label, list(labels)) or label, label)),
                 unpivot.values_to: read(header, values),
-                _HEADER: pa.DictionaryArray.from_arrays(
-                    pa.repeat(pa.scalar(0, "int8"), len(batch)), [header]
-                ),
+                _HEADER: pa.DictionaryArray.from_arrays(pa.repeat(pa.scalar(0, "int8"), len(batch)), [header]),
             }
         )
         for header, label in binding.unpivoted.items()

@@ -26,9 +26,7 @@ MISSING_MARKS = frozenset(
     | {"NA", "N/A", "n/a", "n.a.", "N.A.", "n.d.", "N.D.", "n/d", "k.A.", "null", "NULL", "None"}
 )
 """What publishers write for "no value". These are only ever proposed, and only among numbers or dates."""
-_TRUTH = dict.fromkeys(["true", "t", "yes", "y", "1"], "true") | dict.fromkeys(
-    ["false", "f", "no", "n", "0"], "false"
-)
+_TRUTH = dict.fromkeys(["true", "t", "yes", "y", "1"], "true") | dict.fromkeys(["false", "f", "no", "n", "0"], "false")
 
 
 def spell_wordlike(values: pa.Array, type: ColumnType) -> pa.Array:

@@ -26,9 +26,7 @@ def read_spreadsheet(path: Path, name: str, read: ReadSettings, expected: Sequen
     limits.enforce(name, path.stat().st_size, limits.IN_MEMORY_BYTES, "bytes in this format")
     try:
         with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            sheet = book.get_sheet_by_name(
-                _choose_sheet(book, name, read.sheet, expected), load_merged_cells=False
-            )
+            sheet = book.get_sheet_by_name(_choose_sheet(book, name, read.sheet, expected), load_merged_cells=False)
             last_row, last_column = sheet.end or (0, 0)
             limits.enforce(name, (last_row + 1) * (last_column + 1), limits.SHEET_CELLS, "cells in a sheet")
             cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
@@ -56,14 +54,10 @@ def _choose_sheet(book: CalamineWorkbook, name: str, wanted: str | None, expecte
     if wanted is not None:
         if found := find_header(wanted, list(by_name)):
             return wanted if wanted in book.sheet_names else by_name[found]
-        raise Undecided(
-            f"{name} has no sheet {quote(wanted)}.", "sheet", f"one of {listing(list(by_name), 40)}"
-        )
+        raise Undecided(f"{name} has no sheet {quote(wanted)}.", "sheet", f"one of {listing(list(by_name), 40)}")
     visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
     if len(visible) > 1:
-        visible = [
-            sheet for sheet in visible if book.get_sheet_by_name(sheet, load_merged_cells=False).height
-        ]
+        visible = [sheet for sheet in visible if book.get_sheet_by_name(sheet, load_merged_cells=False).height]
     if len(visible) > 1:
         visible = [sheet for sheet in visible if not _PAPERWORK.fullmatch(sheet.strip())] or visible
     if len(visible) > 1 and expected:

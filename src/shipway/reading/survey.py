@@ -76,18 +76,14 @@ def survey_table(table: RawTable, speller: Speller) -> Survey:
     return Survey(table.name, rows, columns, [*table.notes, *remarks])
 
 
-def spelled_batches(
-    table: RawTable, speller: Speller, columns: list[ColumnSurvey]
-) -> Iterator[pa.RecordBatch]:
+def spelled_batches(table: RawTable, speller: Speller, columns: list[ColumnSurvey]) -> Iterator[pa.RecordBatch]:
     """These columns in canonical spelling, with text just as it is."""
     for batch in table.batches():
         spelled = {}
         for column in columns:
             values = without(batch[column.header], column.missing)
             if column.type != "text":
-                values = pc.coalesce(
-                    speller.spell(column.header, values, column.type, batch[SOURCE_ROW]), values
-                )
+                values = pc.coalesce(speller.spell(column.header, values, column.type, batch[SOURCE_ROW]), values)
             spelled[column.header] = values
         yield pa.record_batch(spelled)
 

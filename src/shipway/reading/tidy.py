@@ -96,9 +96,7 @@ def _tidy_batches(table: RawTable, recipe: Recipe, binding: Binding) -> Iterator
             if bad.true_count:
                 index = pc.index(bad, True).as_py()
                 place, value = table.place(rows[index].as_py()), tidied[header][index].as_py()
-                first = faults.get(header) or BadValues(
-                    place, header, value, columns[header].type or "text", 0
-                )
+                first = faults.get(header) or BadValues(place, header, value, columns[header].type or "text", 0)
                 faults[header] = replace(first, count=first.count + bad.true_count)
         if not faults:
             yield make_batch(list(tidied), tidied.values(), rows)

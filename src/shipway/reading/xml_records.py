@@ -21,15 +21,12 @@ _SCHEMA_INSTANCE = "{http://www.w3.org/2001/XMLSchema-instance}"
 
 def read_xml(path: Path, name: str, read: ReadSettings) -> RawTable:
     limits.enforce(name, path.stat().st_size, limits.IN_MEMORY_BYTES, "bytes in this format")
-    parser = etree.XMLParser(
-        encoding=read.encoding, resolve_entities="internal", remove_comments=True, remove_pis=True
-    )
+    parser = etree.XMLParser(encoding=read.encoding, resolve_entities="internal", remove_comments=True, remove_pis=True)
     try:
         root = etree.fromstring(path.read_bytes(), parser)
     except (etree.XMLSyntaxError, LookupError) as error:
         raise ShipwayError(
-            f"{name} is not valid XML: {error}.\n"
-            "The file may be cut short, or need read.format or read.encoding."
+            f"{name} is not valid XML: {error}.\nThe file may be cut short, or need read.format or read.encoding."
         ) from None
     is_sdmx = "sdmx.org" in root.tag.lower()
     if is_sdmx and read.records in (None, "Obs") and root.find(".//{*}DataSet") is not None:
@@ -101,9 +98,7 @@ def _fields(record: Element) -> dict[str, Any]:
             path = [*path, language]
         for key, value in attributes.items():
             found.setdefault(".".join([*path, key]), []).append(value)
-        has_loose_text = any(
-            (text or "").strip() for text in (element.text, *(child.tail for child in element))
-        )
+        has_loose_text = any((text or "").strip() for text in (element.text, *(child.tail for child in element)))
         if has_loose_text or (path and not len(element) and not attributes):
             found.setdefault(".".join(path) or _local(element.tag), []).append("".join(element.itertext()))
         for child in element:

@@ -68,11 +68,23 @@ class Daemon:
         return None
 
     def start(
-        self, command: list[str], port: int, ready: Callable[[], bool], cwd: Path, note: str = "", **options: Any
+        self,
+        command: list[str],
+        port: int,
+        ready: Callable[[], bool],
+        cwd: Path,
+        note: str = "",
+        **options: Any,
     ) -> None:
         with self.log.open("ab") as log:
             child = subprocess.Popen(
-                command, cwd=cwd, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True, **options
+                command,
+                cwd=cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+                **options,
             )
         started = _age_mark(psutil.Process(child.pid))
         record = {"pid": child.pid, "started": started, "port": port, "note": note}

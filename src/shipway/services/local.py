@@ -32,7 +32,7 @@ def connect(workspace: Workspace) -> settings.Targets:
                     list(pool.map(lambda server: server.start(workspace), stopped))
         for name in ("AWS_SESSION_TOKEN", "AWS_SECURITY_TOKEN", "AWS_PROFILE", "AWS_REGION"):
             os.environ.pop(name, None)
-        bypass = ",".join(sorted({*os.environ.get("no_proxy", os.environ.get("NO_PROXY", "")).split(","), "127.0.0.1"}))  # noqa: SIM112
+        bypass = ",".join(sorted({*os.environ.get("no_proxy", os.environ.get("NO_PROXY", "")).split(","), "127.0.0.1"}))
         os.environ.update(variables(workspace), no_proxy=bypass.lstrip(","))
     return settings.targets()
 

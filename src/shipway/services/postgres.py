@@ -79,7 +79,17 @@ def _initialise(workspace: Workspace, folder: Path) -> None:
         for path in (folder, password_file):
             os.chown(path, account["user"], account["group"])
     single = [binary("postgres"), "--single", "-D", draft, "-c", "exit_on_error=on"]
-    initdb = [binary("initdb"), "-D", draft, "-U", "shipway", "-A", "scram-sha-256", "--pwfile", password_file]
+    initdb = [
+        binary("initdb"),
+        "-D",
+        draft,
+        "-U",
+        "shipway",
+        "-A",
+        "scram-sha-256",
+        "--pwfile",
+        password_file,
+    ]
     locale = ["-E", "UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8"]
     steps: list[tuple[list[Any], str]] = [
         ([*initdb, *locale, "--no-sync"], ""),

@@ -62,7 +62,15 @@ def start(workspace: Workspace) -> None:
         "SCHEDULER_TRIGGER_INTERVAL": os.environ.get("SCHEDULER_TRIGGER_INTERVAL", "0.5"),
         "SERVER_VERBOSITY": "warning",
     }
-    command = [sys.executable, "-P", "-m", "shipway.mage.server", str(workspace.mage_project), str(port), str(signal)]
+    command = [
+        sys.executable,
+        "-P",
+        "-m",
+        "shipway.mage.server",
+        str(workspace.mage_project),
+        str(port),
+        str(signal),
+    ]
 
     def ready() -> bool:
         return signal.exists() and answers(f"http://{HOST}:{port}/api/status")
@@ -71,6 +79,13 @@ def start(workspace: Workspace) -> None:
 
 
 def _settings_mark(workspace: Workspace) -> str:
-    read_by_blocks = ("SHIPWAY_DATABASE", "SHIPWAY_BUCKET", "SHIPWAY_ALLOWED", "SHIPWAY_CATALOG", "AWS_", "GITHUB_API")
+    read_by_blocks = (
+        "SHIPWAY_DATABASE",
+        "SHIPWAY_BUCKET",
+        "SHIPWAY_ALLOWED",
+        "SHIPWAY_CATALOG",
+        "AWS_",
+        "GITHUB_API",
+    )
     settings = sorted(item for item in os.environ.items() if item[0].startswith(read_by_blocks))
     return hashlib.sha256(repr([workspace.root, settings]).encode()).hexdigest()

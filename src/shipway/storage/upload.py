@@ -88,7 +88,11 @@ def read_tidy_object(bucket: Bucket, shipment: Shipment) -> tuple[str, Object]:
 
 
 def _made_from(shipment: Shipment) -> dict[str, str]:
-    return {"source": shipment.release.file.sha256, "recipe": shipment.recipe.fingerprint(), "format": TIDY_FORMAT}
+    return {
+        "source": shipment.release.file.sha256,
+        "recipe": shipment.recipe.fingerprint(),
+        "format": TIDY_FORMAT,
+    }
 
 
 def _is_current(metadata: dict[str, str], shipment: Shipment) -> bool:

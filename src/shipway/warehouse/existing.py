@@ -66,4 +66,6 @@ def synchronise(database: Database, release_id: str, *, wanted: bool) -> None:
             )
         except (psycopg2.IntegrityError, psycopg2.DataError) as error:
             action = "take the release's rows" if wanted else "give up the release's rows"
-            raise ShipwayError(f"{table.table} cannot {action}: {explain(error)}\nWhat is served has not changed.") from None
+            raise ShipwayError(
+                f"{table.table} cannot {action}: {explain(error)}\nWhat is served has not changed."
+            ) from None

@@ -150,7 +150,9 @@ def _merge(database: Database, table: str, key: str, row: dict[str, Any]) -> Non
     if isinstance(stored.get("metadata"), dict) and "metadata" in values:
         values["metadata"] = stored["metadata"] | values["metadata"]
     typed = database.value(
-        "SELECT to_jsonb(jsonb_populate_record(NULL::{table}, {values}))", table=relation(table), values=values
+        "SELECT to_jsonb(jsonb_populate_record(NULL::{table}, {values}))",
+        table=relation(table),
+        values=values,
     )
     if changed := {name: value for name, value in values.items() if typed[name] != stored[name]}:
         changed |= {"updated_at": now} if "updated_at" in present else {}

@@ -70,7 +70,9 @@ def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -
         if len(release_ids) == 1:
             # Cheaper than sending the same id with every row.
             database.run(
-                "ALTER TABLE {name} ALTER release_id SET DEFAULT {id}", name=relation(scratch.staging), id=release_ids[0]
+                "ALTER TABLE {name} ALTER release_id SET DEFAULT {id}",
+                name=relation(scratch.staging),
+                id=release_ids[0],
             )
             parts = [part.drop_columns("release_id") for part in parts]
         database.run(
@@ -82,7 +84,12 @@ def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -
             release_ids=release_ids,
             staged_rows=staged,
         )
-    _copy(scratch.staging, table, [part.slice(i, PART_ROWS) for part in parts for i in range(0, len(part), PART_ROWS)], types)
+    _copy(
+        scratch.staging,
+        table,
+        [part.slice(i, PART_ROWS) for part in parts for i in range(0, len(part), PART_ROWS)],
+        types,
+    )
     return sum(staged.values())
 
 
@@ -90,15 +97,25 @@ def sweep(database: Database) -> None:
     """Close the entries of runs that died, and drop the scratch tables of runs that are over."""
     database.run(statement("abandon_loads"))
     for (name,) in database.run(statement("leftover_tables")):
-        with suppress(psycopg2.errors.LockNotAvailable, psycopg2.errors.InsufficientPrivilege), database.transaction():
-            database.run("SET LOCAL lock_timeout = '2s'; DROP TABLE IF EXISTS {name}", name=Identifier("raw_data", name))
+        with (
+            suppress(psycopg2.errors.LockNotAvailable, psycopg2.errors.InsufficientPrivilege),
+            database.transaction(),
+        ):
+            database.run(
+                "SET LOCAL lock_timeout = '2s'; DROP TABLE IF EXISTS {name}",
+                name=Identifier("raw_data", name),
+            )
 
 
 def _copy(staging: str, table: Table, slices: list[pa.Table], types: dict[str, str]) -> None:
     def send(share: list[pa.Table]) -> None:
         with connect() as database, database.connection.cursor() as cursor:
             for rows in share:
-                copy = compose("COPY {t} ({c}) FROM STDIN (FORMAT csv)", t=relation(staging), c=columns(rows.column_names))
+                copy = compose(
+                    "COPY {t} ({c}) FROM STDIN (FORMAT csv)",
+                    t=relation(staging),
+                    c=columns(rows.column_names),
+                )
                 try:
                     cursor.copy_expert(copy, _as_csv(rows, types), size=1 << 20)
                 except psycopg2.DataError as error:
@@ -110,7 +127,10 @@ def _copy(staging: str, table: Table, slices: list[pa.Table], types: dict[str, s
                 advance(len(rows))
 
     shares = [slices[i::CONNECTIONS] for i in range(min(CONNECTIONS, len(slices)))]
-    with progress_bar(f"Loading {table.table}", sum(map(len, slices))) as advance, ThreadPoolExecutor() as pool:
+    with (
+        progress_bar(f"Loading {table.table}", sum(map(len, slices))) as advance,
+        ThreadPoolExecutor() as pool,
+    ):
         list(pool.map(send, shares))
 
 

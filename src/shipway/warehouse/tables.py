@@ -123,7 +123,10 @@ def _ensure_view(database: Database, table: Table, dataset_ids: list[str]) -> No
         compose(
             "({query})",
             query=compose(
-                statement("served_release"), dataset_id=dataset, table_name=table.table, store=relation(table.store)
+                statement("served_release"),
+                dataset_id=dataset,
+                table_name=table.table,
+                store=relation(table.store),
             ),
         )
         for dataset in datasets

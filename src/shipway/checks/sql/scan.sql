@@ -2,5 +2,5 @@
 SELECT
     count(*) AS row_count,
     sum({row_hash}) AS hash_sum,
-    ARRAY[{counts}]::bigint [] AS counts
+    ARRAY[{counts}]::bigint[] AS counts
 FROM {rows} AS checked

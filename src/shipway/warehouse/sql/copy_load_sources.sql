@@ -1,10 +1,10 @@
 UPDATE shipway.load_source AS later
 SET
-    tidy_key = prior.tidy_key,
-    tidy_sha256 = prior.tidy_sha256,
-    rows_read = prior.rows_read,
-    scale = prior.scale,
-    dropped = prior.dropped,
-    nulls = prior.nulls
-FROM shipway.load_source AS prior
-WHERE later.load_id = {load_id} AND prior.load_id = {earlier} AND later.release_id = prior.release_id
+    tidy_key = former.tidy_key,
+    tidy_sha256 = former.tidy_sha256,
+    rows_read = former.rows_read,
+    scale = former.scale,
+    dropped = former.dropped,
+    nulls = former.nulls
+FROM shipway.load_source AS former
+WHERE later.load_id = {load_id} AND former.load_id = {earlier} AND later.release_id = former.release_id

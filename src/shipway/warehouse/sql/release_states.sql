@@ -12,4 +12,4 @@ SELECT
     ) AS served
 FROM shipway.release AS rel
 LEFT JOIN shipway.load_source AS src ON rel.load_id = src.load_id AND rel.release_id = src.release_id
-WHERE rel.dataset_id = ANY({dataset_ids}::uuid [])
+WHERE rel.dataset_id = ANY({dataset_ids}::uuid[])

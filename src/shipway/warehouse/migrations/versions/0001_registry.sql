@@ -3,7 +3,7 @@ CREATE SCHEMA IF NOT EXISTS raw_data;
 CREATE SCHEMA shipway_releases;
 CREATE SCHEMA shipway_review;
 
-CREATE FUNCTION shipway.make_id(VARIADIC parts text []) RETURNS uuid
+CREATE FUNCTION shipway.make_id(VARIADIC parts text[]) RETURNS uuid
 LANGUAGE sql IMMUTABLE PARALLEL SAFE
 AS $$ SELECT md5(convert_to(array_to_string(parts, '-', ''), 'UTF8'))::uuid $$;
 
@@ -30,7 +30,7 @@ CREATE TABLE IF NOT EXISTS modelled.dataset_release (
     source_url text,
     license jsonb,
     metadata jsonb,
-    is_latest boolean NOT NULL DEFAULT false,
+    is_latest boolean NOT NULL DEFAULT FALSE,
     created_at timestamptz NOT NULL DEFAULT now(),
     updated_at timestamptz NOT NULL DEFAULT now()
 );
@@ -83,7 +83,7 @@ CREATE TABLE shipway.load_table (
     table_name text,
     store text NOT NULL,
     candidate text NOT NULL,
-    release_ids uuid [] NOT NULL,
+    release_ids uuid[] NOT NULL,
     staged_rows jsonb NOT NULL,
     -- The very table that passed the audit. One built again under the same name has another oid.
     audited oid,
@@ -100,7 +100,7 @@ CREATE TABLE shipway.release (
     decided_at timestamptz,
     load_id uuid REFERENCES shipway.load,
     digest text,
-    servable boolean NOT NULL DEFAULT false
+    servable boolean NOT NULL DEFAULT FALSE
 );
 CREATE INDEX ON shipway.release (dataset_id, version_number);
 

@@ -1,0 +1,5 @@
+"""check."""
+
+import click
+
+commands: list[click.Command] = []

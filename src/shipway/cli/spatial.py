@@ -1,0 +1,5 @@
+"""The spatial commands."""
+
+import click
+
+commands: list[click.Command] = []

@@ -1,0 +1,5 @@
+"""The territorial commands."""
+
+import click
+
+commands: list[click.Command] = []

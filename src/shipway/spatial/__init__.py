@@ -1,0 +1,1 @@
+"""Spatial layers: road segments, enrichment, mappings and materialized views."""

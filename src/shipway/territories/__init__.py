@@ -1,0 +1,1 @@
+"""Territories through time: the Silver registry, resolution, services and Gold."""

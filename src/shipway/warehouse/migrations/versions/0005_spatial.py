@@ -1,0 +1,10 @@
+"""The spatial tables."""
+
+from shipway.warehouse.migrate import run_script
+
+revision = "0005"
+down_revision = "0004"
+
+
+def upgrade() -> None:
+    run_script(__file__)
