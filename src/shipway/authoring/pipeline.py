@@ -44,16 +44,16 @@ def create(project: Path, pipeline: str, dataset: str, tables: list[Table]) -> l
         project / "data_exporters" / f"{publish}.sql", render("pipeline/export_publish.sql", tables=tables)
     )
     blocks = [
-        _block("load_catalog"),
-        _block("export_registry", "load_catalog"),
-        _block(loader, "load_catalog"),
-        _block(transformer, loader),
-        _block("export_staging", "export_registry", transformer),
-        *(_block(name, "export_staging", sql=True) for name in builds),
-        _block("export_audit", "export_staging", *builds),
-        _block(publish, "export_audit", sql=True),
-        _block("export_serve", "export_audit", publish),
-        _block("export_drop_staging", "export_serve", sql=True),
+        block_entry("load_catalog"),
+        block_entry("export_registry", "load_catalog"),
+        block_entry(loader, "load_catalog"),
+        block_entry(transformer, loader),
+        block_entry("export_staging", "export_registry", transformer),
+        *(block_entry(name, "export_staging", sql=True) for name in builds),
+        block_entry("export_audit", "export_staging", *builds),
+        block_entry(publish, "export_audit", sql=True),
+        block_entry("export_serve", "export_audit", publish),
+        block_entry("export_drop_staging", "export_serve", sql=True),
     ]
     callback = {"uuid": ON_FAILURE, "name": ON_FAILURE, "type": "callback", "language": "python"}
     metadata = {
@@ -67,7 +67,7 @@ def create(project: Path, pipeline: str, dataset: str, tables: list[Table]) -> l
     }
     file = metadata_file(project, pipeline)
     written += write_new(file.with_name("triggers.yaml"), render("pipeline/triggers.yaml", pipeline=pipeline))
-    return written + write_new(file, _dump(metadata))
+    return written + write_new(file, dump_metadata(metadata))
 
 
 def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Path]:
@@ -80,7 +80,7 @@ def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Pat
         return []
     if not {"load_catalog", "export_staging"} <= blocks.keys():
         raise ShipwayError(f"{pipeline} has no load_catalog or export_staging block to join a source to.")
-    added = [_block(loader, "load_catalog"), *([_block(transformer, loader)] if lands else [])]
+    added = [block_entry(loader, "load_catalog"), *([block_entry(transformer, loader)] if lands else [])]
     position = list(blocks).index("export_staging")
     metadata["blocks"][position:position] = added
     blocks["export_staging"]["upstream_blocks"] += [transformer] if lands else []
@@ -88,7 +88,7 @@ def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Pat
         if callback["uuid"] == ON_FAILURE:
             callback["upstream_blocks"] += [block["uuid"] for block in added]
     written = _write_source(project, dataset, lands=lands)
-    write_atomically(file, _dump(metadata))
+    write_atomically(file, dump_metadata(metadata))
     return [*written, file]
 
 
@@ -105,7 +105,7 @@ def _write_source(project: Path, dataset: str, *, lands: bool) -> list[Path]:
     return written
 
 
-def _block(name: str, *upstream: str, sql: bool = False) -> dict[str, Any]:
+def block_entry(name: str, *upstream: str, sql: bool = False) -> dict[str, Any]:
     return {
         "uuid": name,
         "name": name,
@@ -116,7 +116,7 @@ def _block(name: str, *upstream: str, sql: bool = False) -> dict[str, Any]:
     }
 
 
-def _dump(metadata: dict[str, Any]) -> str:
+def dump_metadata(metadata: dict[str, Any]) -> str:
     """Mage keeps each edge at both its ends, and drops comments from this file whenever it saves it."""
     for block in metadata["blocks"]:
         block["downstream_blocks"] = [b["uuid"] for b in metadata["blocks"] if block["uuid"] in b["upstream_blocks"]]
