@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from shipway.catalog.model import ColumnName, Model, TableName, Version
 from shipway.catalog.recipe import ColumnType, Reading
+from shipway.catalog.rolling import Rolling
 from shipway.catalog.source import Source
 from shipway.catalog.spatial import SpatialKeys
 from shipway.catalog.territorial import TerritorialKeys
@@ -59,6 +60,10 @@ class Table(Model):
 
 class Declaration(Reading, TerritorialKeys, SpatialKeys):
     source: Source | None = None
+    rolling: Rolling | None = None
+    """Makes this a live feed, which is reviewed once and republished on a schedule."""
+    file_only: bool = False
+    """Stop after files/: the bytes are kept and announced, and never read."""
     table: TableName | None = None
     """Without a table, the dataset is a lookup: its pipeline reads it and lands none of its rows."""
     key: list[ColumnName] | None = None
