@@ -18,7 +18,7 @@ TOKEN = re.compile(
     | (?<![\w$])[Ee]'(?:[^'\\]|\\.|'')*'
     | '[^']*'
     | "[^"]*"
-    | \{\{.*?\}\}
+    | \{\{.*?\}\} | \{%.*?%\} | \{\#.*?\#\}
     | (?P<code>\b(?:DO|AS)\s+(?:LANGUAGE\s+\w+\s+)?)?(?<![\w$])(?P<tag>\$(?:[^\W\d]\w*)?\$)(?P<body>.*?)(?P=tag)
     """,
     re.VERBOSE | re.DOTALL | re.IGNORECASE,
@@ -54,6 +54,17 @@ STATEMENT = re.compile(
 SHOUTED = re.compile(
     r"(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|TRUNCATE|VACUUM|ANALYZE|BEGIN|COMMIT|ROLLBACK)(?:\s*$|\s+\S+\s*$)"
 )
+CLAUSE_ALONE = re.compile(
+    r"(?:WHERE|AND|OR|ON|HAVING)\s+\S+\s*(?:[=<>!]|IN\b|IS\b)|(?:(?:LEFT|INNER|FULL)\s+)?JOIN\s|(?:GROUP|ORDER) BY\s"
+)
+CODE_MARK = re.compile(r"[*_=]|\{\{|\w[.(]\w|\b[A-Z]{2,}\b")
+
+
+def is_statement(words: str) -> bool:
+    """A sentence such as "Select towns from staging" has the shape of one, but no sign of code."""
+    if words[:2].istitle() and not CODE_MARK.search(words):
+        return False
+    return any(pattern.match(words) for pattern in (STATEMENT, SHOUTED, CLAUSE_ALONE))
 
 
 def comments(sql: str, start: int = 0, end: int | None = None) -> Iterator[tuple[int, str]]:
@@ -85,7 +96,7 @@ def faults(sql: str) -> Iterator[tuple[int, str]]:
                 yield line, "quote in a comment"
             if ";" in text:
                 yield line, "semicolon in a comment"
-            if STATEMENT.match(words) or SHOUTED.match(words):
+            if is_statement(words):
                 yield line, "commented-out statement"
 
 

@@ -1,0 +1,1 @@
+"""`shipway check`: finds the faults in a workspace from its files alone."""
