@@ -11,8 +11,10 @@ from pydantic import AfterValidator, Field, NonNegativeInt, PositiveInt, field_v
 from shipway.catalog.model import ColumnName, Model, Version, fingerprint
 from shipway.catalog.territorial import Aggregation
 
-ColumnType = Literal["text", "integer", "numeric", "double", "boolean", "date", "timestamp", "timestamptz", "json"]
-FileFormat = Literal["csv", "fixed", "spreadsheet", "json", "jsonl", "parquet", "xml", "html"]
+ColumnType = Literal[
+    "text", "integer", "numeric", "double", "boolean", "date", "timestamp", "timestamptz", "json", "uuid", "geometry"
+]
+FileFormat = Literal["csv", "fixed", "spreadsheet", "json", "jsonl", "parquet", "xml", "html", "geojson"]
 _A_MOMENT = datetime(2001, 2, 3, tzinfo=UTC)
 
 
@@ -24,7 +26,14 @@ def _compiles(pattern: str) -> str:
     return pattern
 
 
+def _epsg_code(crs: str) -> str:
+    if not (code := re.fullmatch(r"(?:EPSG:)?([0-9]{4,6})", crs, re.IGNORECASE)):
+        raise ValueError(f'"{crs}" is not an EPSG code, such as EPSG:4326')
+    return f"EPSG:{code[1]}"
+
+
 Pattern = Annotated[str, AfterValidator(_compiles)]
+Crs = Annotated[str, AfterValidator(_epsg_code)]
 
 
 class ReadSettings(Model):
@@ -60,6 +69,32 @@ class ReadSettings(Model):
     """A strptime format, for dates that are not recognised without one."""
     function: str | None = None
     """`FILE.py:NAME` in the review folder, for a format that settings cannot express."""
+    layer: str | None = None
+    """The layer of a GeoPackage, or the geometry column of a GeoParquet file."""
+    band: PositiveInt | None = None
+    tags: list[str] = []
+    """The OpenStreetMap objects to read: those with any of these, each `key` or `key=value`."""
+    roads: bool = False
+    """Read highways or a line layer as road segments."""
+    way_id: str | None = None
+    """The header that identifies each line of a layer that is read as roads. Without it, lines are numbered."""
+    coordinates: list[str] = []
+    """The headers of x (longitude) and y (latitude), from which a `geometry` column is made."""
+    crs: Crs | None = None
+    """The CRS that the file is in, where it has none or a wrong one."""
+    reproject: Crs | None = None
+    """The CRS to store. Without it, the file's is kept."""
+    axes: Literal["xy", "yx"] | None = None
+    """`yx` where the file has latitude or northing first."""
+    invalid: Literal["refuse", "repair", "empty"] = "refuse"
+    """What to do with an invalid geometry."""
+
+    @field_validator("coordinates")
+    @classmethod
+    def _a_pair(cls, headers: list[str]) -> list[str]:
+        if len(headers) not in (0, 2):
+            raise ValueError("give two headers: the longitude or easting, then the latitude or northing")
+        return headers
 
     @field_validator("encoding")
     @classmethod

@@ -20,7 +20,7 @@ _OPTIONS = {
     "member": ("NAME", "The file in a zip. A pattern such as '*' reads several as one table."),
     "member_column": ("HEADER", "Add a column with each row's member name."),
     "records": ("PATH", "The dotted path to the records in JSON, or the record element in XML."),
-    "format": ("NAME", "csv, fixed, spreadsheet, json, jsonl, parquet, xml or html."),
+    "format": ("NAME", "csv, fixed, spreadsheet, json, jsonl, parquet, xml, html or geojson."),
     "encoding": ("NAME", "For text that is not UTF-8, UTF-16 or cp1252."),
     "separator": ("CHAR", "One character, or tab."),
     "quoted": ("true|false", "Whether double quotes enclose values."),
@@ -34,13 +34,25 @@ _OPTIONS = {
     "decimal": ("point|comma", "The decimal mark."),
     "date_order": ("dmy|mdy", "Whether the day or the month comes first."),
     "date_format": ("FORMAT", "A strptime format, such as %d/%m/%y."),
+    "layer": ("NAME", "The layer of a GeoPackage."),
+    "band": ("N", "The band of a GeoTIFF."),
+    "tags": ("KEY=VALUE,KEY", "The OpenStreetMap objects to read."),
+    "roads": (None, "Cut an OpenStreetMap extract, or take a layer of lines, as road segments."),
+    "way_id": ("HEADER", "With --roads, the integer that identifies each line of a layer."),
+    "coordinates": ("X,Y", "Make points from these two headers, longitude first."),
+    "crs": ("EPSG:N", "The CRS that the file is in, where it has none or a wrong one."),
+    "reproject": ("EPSG:N", "The CRS to store."),
+    "axes": ("xy|yx", "yx where the file has latitude or northing first."),
+    "invalid": ("refuse|repair|empty", "What to do with an invalid geometry."),
 }
+_LISTS = ("widths", "tags", "coordinates")
 
 
 def reading_options(command: Command) -> Command:
     """Adds an option for each read setting. Pass their values to `read_settings`."""
     for name, (metavar, text) in reversed(_OPTIONS.items()):
-        command = click.option("--" + name.replace("_", "-"), metavar=metavar, help=text)(command)
+        form: dict[str, Any] = {"metavar": metavar} if metavar else {"is_flag": True, "default": None}
+        command = click.option("--" + name.replace("_", "-"), help=text, **form)(command)
     return command
 
 
@@ -50,7 +62,7 @@ def read_settings(options: dict[str, str | None]) -> "ReadSettings":
     from shipway.catalog.recipe import ReadSettings
 
     given = {
-        name: value.split(",") if name == "widths" else value for name, value in options.items() if value is not None
+        name: value.split(",") if name in _LISTS else value for name, value in options.items() if value is not None
     }
     try:
         return ReadSettings.model_validate(given)

@@ -1,5 +1,6 @@
 """Unpacks gzip and zip, within limits, and reads several members as one table."""
 
+import glob
 import gzip
 import tempfile
 import zipfile
@@ -59,6 +60,20 @@ def is_workbook(path: Path, name: str) -> bool:
         size = sum(member.file_size for member in archive.infolist())
     limits.enforce(name, size, min(_room(path), limits.IN_MEMORY_BYTES), "bytes when unpacked")
     return True
+
+
+def unzip_shapefile(path: Path, name: str, pattern: str | None, scratch: Path) -> dict[str, Path]:
+    """The files of the Shapefile that the zip holds or the pattern names, and none if there is no such one."""
+    with _unpacking(name), zipfile.ZipFile(path) as archive:
+        shapes = [member for member in archive.namelist() if member.lower().endswith(".shp")]
+    if not any(_matches(member, pattern or "*") or member == pattern for member in shapes):
+        return {}
+    chosen = sorted(_choose(shapes, name, pattern))
+    if len(chosen) > 1:
+        raise Undecided(f"{name} holds {len(chosen)} Shapefiles.", "member", f"one of {listing(chosen)}")
+    stem = chosen[0][:-4]
+    found = unzip(path, name, f"{glob.escape(stem)}.???", scratch)
+    return {member: saved for _, member, saved in found if member[:-4] == stem}
 
 
 def unzip(path: Path, name: str, pattern: str | None, scratch: Path) -> list[tuple[int, str, Path]]:

@@ -24,7 +24,16 @@ def read_parquet(path: Path, name: str) -> RawTable:
     try:
         return _typed_table(name, pq.read_schema(path), batches)
     except (pa.ArrowException, OSError, ValueError) as error:
-        raise _unreadable(name, error) from None
+        raise unreadable(name, error) from None
+
+
+def is_geoparquet(path: Path, name: str) -> bool:
+    import pyarrow.parquet as pq
+
+    try:
+        return b"geo" in (pq.read_schema(path).metadata or {})
+    except (pa.ArrowException, OSError, ValueError) as error:
+        raise unreadable(name, error) from None
 
 
 def read_arrow(table: pa.Table, name: str) -> RawTable:
@@ -44,13 +53,13 @@ def _typed_table(name: str, schema: pa.Schema, source: Callable[[], Iterable[pa.
                 yield make_batch(headers, columns, row_numbers(first, batch.num_rows))
                 first += batch.num_rows
         except (pa.ArrowException, OSError, ValueError) as error:
-            raise _unreadable(name, error) from None
+            raise unreadable(name, error) from None
 
     types = {header: _column_type(schema.types[index]) for header, index in zip(headers, kept, strict=True)}
     return RawTable(name, headers, batches, "record", types, point_is_usual=True)
 
 
-def _unreadable(name: str, error: Exception) -> ShipwayError:
+def unreadable(name: str, error: Exception) -> ShipwayError:
     return ShipwayError(f"{name} cannot be read: {error}\nIt may be cut short or damaged: get it again.")
 
 

@@ -16,6 +16,8 @@ EXPECTED: dict[ColumnType, str] = {
     "timestamp": "a timestamp without a time zone",
     "timestamptz": "a timestamp with a time zone",
     "json": "JSON that PostgreSQL can store",
+    "uuid": "a UUID",
+    "geometry": "a geometry from a spatial format or from read.coordinates",
 }
 
 

@@ -7,8 +7,9 @@ FILE_BYTES = 50 * GIB
 UNPACKED_RATIO = 500
 """How many times its own size an archive may unpack to, once that is more than a gibibyte."""
 IN_MEMORY_BYTES = 2 * GIB
-"""For the formats that are parsed whole: spreadsheets (unpacked), JSON, XML, HTML and fixed width."""
+"""For the formats that are parsed whole: spreadsheets (unpacked), JSON, XML, HTML, fixed width and layers."""
 SHEET_CELLS = 100_000_000
+RASTER_CELLS = 10_000_000
 LINE_BYTES = 64 * 2**20
 COLUMNS = 20_000
 MEMBERS = 100_000

@@ -12,7 +12,7 @@ import pyarrow as pa
 from shipway.catalog.recipe import FileFormat, ReadSettings
 from shipway.errors import ShipwayError
 from shipway.reading import archives, limits
-from shipway.reading.columnar import read_parquet
+from shipway.reading.columnar import is_geoparquet, read_parquet
 from shipway.reading.custom import read_with_function
 from shipway.reading.delimited import read_delimited
 from shipway.reading.fixed_width import looks_aligned, read_fixed_width
@@ -24,6 +24,8 @@ from shipway.reading.text import TextFile, open_text
 from shipway.reading.xml_records import read_xml
 
 _GZIP, _ZIP, _PARQUET, _XLS = b"\x1f\x8b", (b"PK\x03\x04", b"PK\x05\x06"), b"PAR1\x15", b"\xd0\xcf\x11\xe0"
+_TIFF, _SHAPEFILE = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"), b"\0\0\x27\x0a"
+_FOR_GEOMETRY = ("roads", "tags", "layer", "band", "crs", "reproject", "axes")
 _UNREAD = {
     b"%PDF-": "a PDF",
     b"7z\xbc\xaf": "a 7z archive",
@@ -52,7 +54,24 @@ def open_table(
         limits.enforce(name, len(table.headers), limits.COLUMNS, "columns")
         if not table.headers:
             raise _no_rows(table)
+        table = _located(table, read)
         yield replace(table, batches=lambda: _at_least_one_row(table))
+
+
+def _located(table: RawTable, read: ReadSettings) -> RawTable:
+    if read.coordinates:
+        from shipway.reading.geometries import with_points
+
+        table = with_points(table, read)
+    if read.roads and "way_link_index" not in table.headers:
+        raise ShipwayError(f"{table.name} holds no roads.\nUse an OpenStreetMap extract or a layer of lines.")
+    for setting in _FOR_GEOMETRY:
+        if getattr(read, setting) and "geometry" not in table.types.values():
+            raise ShipwayError(
+                f"{table.name} has no geometry for read.{setting} to apply to.\n"
+                "Leave that out, or name two columns in read.coordinates (on the command line, --coordinates)."
+            )
+    return table
 
 
 def _no_rows(table: RawTable) -> ShipwayError:
@@ -72,10 +91,14 @@ def _at_least_one_row(table: RawTable) -> Iterator[pa.RecordBatch]:
 def _open(path: Path, name: str, read: ReadSettings, expected: Sequence[str], scratch: Path, depth: int) -> RawTable:
     limits.enforce(name, depth, limits.ARCHIVE_DEPTH, "archives inside one another")
     with path.open("rb") as file:
-        magic = file.read(16)
+        magic = file.read(72)
     if magic.startswith(_GZIP):
         return _open(archives.gunzip(path, name, scratch), name, read, expected, scratch, depth + 1)
     if magic.startswith(_ZIP) and not archives.is_workbook(path, name):
+        if parts := archives.unzip_shapefile(path, name, read.member, scratch):
+            from shipway.reading.vector import read_shapefile
+
+            return read_shapefile(parts, name, read, scratch)
         inner = read.model_copy(update={"member": None, "member_column": None})
         members = [
             (number, member, _open(saved, f"{name}/{member}", inner, expected, scratch, depth + 1))
@@ -86,20 +109,50 @@ def _open(path: Path, name: str, read: ReadSettings, expected: Sequence[str], sc
         return archives.one_table(members, name, read.member_column)
     if read.format == "spreadsheet" or magic.startswith((*_ZIP, _XLS)):
         return read_spreadsheet(path, name, read, expected)
+    if spatial := _open_spatial(path, name, read, magic, scratch):
+        return spatial
     if read.format == "parquet" or magic.startswith(_PARQUET):
         return read_parquet(path, name)
     for start, kind in _UNREAD.items():
         if magic.startswith(start):
             raise ShipwayError(f"{name} is {kind}, which is not read.\nName a reader for it in read.function.")
     text = open_text(path, name, read.encoding)
-    table = _read_text(text, read, expected)
+    table = _read_text(text, read, expected, scratch)
     if read.encoding is None and text.encoding == "Windows-1252" and not text.start().startswith("<?xml"):
         table.notes.append(f"{name}: read as cp1252. If its letters look wrong, set read.encoding.")
     return table
 
 
-def _read_text(text: TextFile, read: ReadSettings, expected: Sequence[str]) -> RawTable:
+def _open_spatial(path: Path, name: str, read: ReadSettings, magic: bytes, scratch: Path) -> RawTable | None:
+    """Each of these readers brings a large library, which other files do without."""
+    is_pbf = magic[6:15] == b"OSMHeader"
+    if is_pbf or (name.lower().removesuffix(".gz").endswith(".osm") and not read.format):
+        from shipway.reading.osm import read_osm
+
+        return read_osm(path, name, read, "pbf" if is_pbf else "osm")
+    if magic.startswith(_TIFF):
+        from shipway.reading.raster import read_raster
+
+        return read_raster(path, name, read)
+    if magic.startswith(b"SQLite format") and magic[68:70] == b"GP":
+        from shipway.reading.vector import read_geopackage
+
+        return read_geopackage(path, name, read, scratch)
+    if magic.startswith(_PARQUET) and not read.format and is_geoparquet(path, name):
+        from shipway.reading.vector import read_geoparquet
+
+        return read_geoparquet(path, name, read)
+    if magic.startswith(_SHAPEFILE):
+        raise ShipwayError(f"{name} is one part of a Shapefile.\nZip it with its .dbf, .shx and .prj, and use the zip.")
+    return None
+
+
+def _read_text(text: TextFile, read: ReadSettings, expected: Sequence[str], scratch: Path) -> RawTable:
     match read.format or _text_format(text, read):
+        case "geojson":
+            from shipway.reading.vector import read_geojson
+
+            return read_geojson(text.path, text.name, read, scratch)
         case "json":
             return read_json(text, read)
         case "jsonl":
@@ -122,6 +175,9 @@ def _text_format(text: TextFile, read: ReadSettings) -> FileFormat:
     if re.match(r"<[?!A-Za-z]", start) and (suffix != ".csv" or re.match(r"<[?!]|<html", start, re.IGNORECASE)):
         is_page = re.search(r"<(!doctype html|html|body|tr)[ >\n]", start, re.IGNORECASE)
         return "html" if is_page or suffix in (".html", ".htm") else "xml"
+    is_collection = re.match(r'\{[^{]*"type"\s*:\s*"FeatureCollection"', start)
+    if (is_collection or (suffix == ".geojson" and start)) and not read.records:
+        return "geojson"
     if (suffix in (".jsonl", ".ndjson") and not start.startswith("[")) or re.match(r"\{.*\}[ \t]*\n\s*\{", start):
         return "jsonl"
     if re.match(r'\{\s*["}]|\[\s*[\[\]{]', start) or (suffix in (".json", ".jsonl", ".ndjson") and start):

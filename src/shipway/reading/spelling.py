@@ -27,10 +27,17 @@ MISSING_MARKS = frozenset(
 )
 """What publishers write for "no value". These are only ever proposed, and only among numbers or dates."""
 _TRUTH = dict.fromkeys(["true", "t", "yes", "y", "1"], "true") | dict.fromkeys(["false", "f", "no", "n", "0"], "false")
+_FORMS = {
+    "uuid": "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}",
+    "geometry": "010[1-7]0000[26AE]0.+",  # how hexadecimal EWKB with an SRID starts
+}
 
 
 def spell_wordlike(values: pa.Array, type: ColumnType) -> pa.Array:
-    """Text, JSON or booleans, which no setting affects. NULL where a value is not of the type."""
+    """The types that no setting affects. NULL where a value is not of the type."""
+    if type in _FORMS:
+        values = pc.ascii_lower(values) if type == "uuid" else values
+        return null_where(values, pc.invert(matches(values, _FORMS[type])))
     if type == "boolean":
         return each_distinct(values, lambda value: _TRUTH.get(value.lower()))
     if type == "json":

@@ -116,7 +116,7 @@ def _key_candidates(columns: list[ColumnSurvey]) -> list[ColumnSurvey]:
         column
         for column in columns
         if not column.has_blanks
-        and column.type not in ("numeric", "double", "json")
+        and column.type not in ("numeric", "double", "json", "geometry")
         and (column.type != "integer" or is_named(column) or column is columns[0])
     ]
     return sorted(plausible, key=lambda column: not is_named(column))[:_KEY_CANDIDATES]

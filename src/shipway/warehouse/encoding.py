@@ -18,6 +18,8 @@ SQL_TYPES: dict[ColumnType, str] = {
     "timestamp": "timestamp without time zone",
     "timestamptz": "timestamp with time zone",
     "json": "jsonb",
+    "uuid": "uuid",
+    "geometry": "geometry",
 }
 
 # One spelling for each value, whatever the session's settings. Text carries its length, so that no
@@ -33,6 +35,8 @@ _SPELLINGS: dict[ColumnType, str] = {
     "timestamp": _EPOCH,
     "timestamptz": _EPOCH,
     "json": "length({c}::text)::text || ':' || {c}::text",
+    "uuid": "{c}::text",
+    "geometry": "encode(ST_AsEWKB({c}, 'NDR'), 'hex')",
 }
 
 

@@ -24,6 +24,7 @@ TYPES: dict[str, ColumnType] = {
     "timestamptz": "timestamptz",
     "json": "json",
     "jsonb": "json",
+    "geometry": "geometry",
 }
 """Any other type, such as an enum or a uuid, is loaded as text and cast on the way in."""
 

@@ -3,9 +3,10 @@
 import io
 import json
 import os
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import psycopg2.errors
 import pyarrow as pa
@@ -16,9 +17,10 @@ from psycopg2.sql import Identifier
 from shipway.catalog.declaration import Table
 from shipway.errors import ShipwayError
 from shipway.progress import progress_bar
-from shipway.warehouse.database import Database, columns, compose, connect, explain, relation, statement
-from shipway.warehouse.encoding import column_types, definitions
+from shipway.warehouse.database import Database, columns, compose, connect, explain, listed, relation, statement
+from shipway.warehouse.encoding import SQL_TYPES, column_types, definitions
 from shipway.warehouse.ledger import Load
+from shipway.warehouse.tables import require_postgis
 
 PART_ROWS = 100_000
 CONNECTIONS = min(4, os.cpu_count() or 1)
@@ -40,12 +42,14 @@ _INFERRED = [
 class Scratch:
     staging: str
     candidate: str
+    unenriched: str
+    """Where the rows wait for export_enrich, which makes the staging table, so that it cannot be skipped."""
 
     @classmethod
     def of(cls, load: Load, table: Table) -> "Scratch":
         position = load.plan.tables.index(table)
-        stem = f"raw_data.{table.name[:16]}_{position}_{load.load_id.replace('-', '')}"
-        return cls(f"{stem}_staging", f"{stem}_candidate")
+        stem, load_hex = f"raw_data.{table.name[:16]}_{position}", load.load_id.replace("-", "")
+        return cls(f"{stem}_{load_hex}_staging", f"{stem}_{load_hex}_candidate", f"{stem}e_{load_hex}_staging")
 
 
 def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -> int:
@@ -53,25 +57,32 @@ def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -
     scratch, declared = Scratch.of(load, table), column_types(table)
     present = {field.name: field.type for part in parts for field in part.schema}
     types = {name: kind for name, kind in declared.items() if name in present and name != "row_id"}
-    types |= {name: _inferred(kind) for name, kind in present.items() if name not in declared}
-    release_ids = [shipment.release_id for shipment in load.plan.shipments_into(table)]
+    shipments = load.plan.shipments_into(table)
+    as_read = {name: SQL_TYPES[c.type] for s in shipments for name, c in s.recipe.columns.items() if c.type}
+    types |= {name: as_read.get(name) or _inferred(kind) for name, kind in present.items() if name not in declared}
+    if "geometry" in (*declared.values(), *types.values()):
+        require_postgis(database)
+    target = (
+        scratch.unenriched if any(s.spatial.enrich and s.tables[0] == table for s in shipments) else scratch.staging
+    )
+    release_ids = [shipment.release_id for shipment in shipments]
     staged = dict.fromkeys(release_ids, 0)
     for part in parts:
         for count in pc.value_counts(part["release_id"]).to_pylist():
             staged[count["values"]] += count["counts"]
 
     with database.transaction():
-        database.run("DROP TABLE IF EXISTS {a}, {b}", a=relation(scratch.staging), b=relation(scratch.candidate))
+        database.run("DROP TABLE IF EXISTS {names}", names=listed(map(relation, astuple(scratch))))
         database.run(
             "CREATE UNLOGGED TABLE {name} ({columns}) WITH (autovacuum_enabled = false)",
-            name=relation(scratch.staging),
+            name=relation(target),
             columns=definitions({"release_id": "uuid", **types}),
         )
         if len(release_ids) == 1:
             # Cheaper than sending the same id with every row.
             database.run(
                 "ALTER TABLE {name} ALTER release_id SET DEFAULT {id}",
-                name=relation(scratch.staging),
+                name=relation(target),
                 id=release_ids[0],
             )
             parts = [part.drop_columns("release_id") for part in parts]
@@ -85,7 +96,7 @@ def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -
             staged_rows=staged,
         )
     _copy(
-        scratch.staging,
+        target,
         table,
         [part.slice(i, PART_ROWS) for part in parts for i in range(0, len(part), PART_ROWS)],
         types,
@@ -107,17 +118,19 @@ def sweep(database: Database) -> None:
             )
 
 
+def copy_rows(database: Database, name: str, rows: pa.Table, types: Mapping[str, str]) -> None:
+    """`types` are the SQL types of the table's columns."""
+    with database.connection.cursor() as cursor:
+        copy = compose("COPY {t} ({c}) FROM STDIN (FORMAT csv)", t=relation(name), c=columns(rows.column_names))
+        cursor.copy_expert(copy, _as_csv(rows, types), size=1 << 20)
+
+
 def _copy(staging: str, table: Table, slices: list[pa.Table], types: dict[str, str]) -> None:
     def send(share: list[pa.Table]) -> None:
-        with connect() as database, database.connection.cursor() as cursor:
+        with connect() as database:
             for rows in share:
-                copy = compose(
-                    "COPY {t} ({c}) FROM STDIN (FORMAT csv)",
-                    t=relation(staging),
-                    c=columns(rows.column_names),
-                )
                 try:
-                    cursor.copy_expert(copy, _as_csv(rows, types), size=1 << 20)
+                    copy_rows(database, staging, rows, types)
                 except psycopg2.DataError as error:
                     column = (error.diag.context or "").partition(", column ")[2].partition(":")[0]
                     raise ShipwayError(
@@ -134,7 +147,7 @@ def _copy(staging: str, table: Table, slices: list[pa.Table], types: dict[str, s
         list(pool.map(send, shares))
 
 
-def _as_csv(rows: pa.Table, types: dict[str, str]) -> io.BytesIO:
+def _as_csv(rows: pa.Table, types: Mapping[str, str]) -> io.BytesIO:
     """Arrow quotes every string and no NULL, which is how COPY tells empty text from NULL."""
     ready = {name: _for_copy(name, rows[name], types.get(name, "uuid")) for name in rows.column_names}
     buffer = io.BytesIO()

@@ -1,13 +1,13 @@
 """Creates and extends Shipway's tables and their `_latest_v` views."""
 
 import psycopg2.errors
-from psycopg2.sql import Composable, Identifier
+from psycopg2.sql import SQL, Composable, Identifier
 from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_random
 
 from shipway.catalog.declaration import Table
 from shipway.catalog.model import fingerprint
 from shipway.errors import ShipwayError
-from shipway.warehouse.database import Database, columns, compose, listed, relation, statement
+from shipway.warehouse.database import Database, columns, compose, explain, listed, relation, statement
 from shipway.warehouse.encoding import column_types, definitions
 
 PRIMARY_KEY = ("row_id", "release_id")
@@ -46,6 +46,21 @@ def refuse_unsafe_change(database: Database, table: Table) -> None:
         )
 
 
+def require_postgis(database: Database) -> None:
+    """Installs it if this role may."""
+    if database.value("SELECT to_regtype('geometry')"):
+        return
+    try:
+        with database.transaction():
+            database.lock("postgis")
+            database.run("CREATE EXTENSION IF NOT EXISTS postgis; SELECT NULL::geometry")
+    except psycopg2.DatabaseError as error:
+        raise ShipwayError(
+            f"A geometry column needs PostGIS: {explain(error)}\n"
+            "Have an administrator run CREATE EXTENSION postgis, in a schema on this role's search_path."
+        ) from None
+
+
 def ensure(database: Database, table: Table, dataset_ids: list[str]) -> None:
     try:
         _ensure(database, table, dataset_ids)
@@ -59,7 +74,8 @@ def ensure(database: Database, table: Table, dataset_ids: list[str]) -> None:
 def index_statements(table: Table, on: str) -> list[Composable]:
     return [
         compose(
-            "CREATE INDEX IF NOT EXISTS {name} ON {on} ({columns})",
+            "CREATE INDEX IF NOT EXISTS {name} ON {on} USING {method} ({columns})",
+            method=SQL("gist" if [table.columns[name].type for name in index] == ["geometry"] else "btree"),
             name=Identifier(index_name(on, index)),
             on=relation(on),
             columns=columns(index),
