@@ -1,7 +1,10 @@
 """What a transformer and its `@test`s call."""
 
+from decimal import Decimal
+
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from shipway.catalog.catalog import Shipment
 from shipway.checks.accounting import equation
@@ -10,12 +13,13 @@ from shipway.errors import ShipwayError
 from shipway.mage.frames import LOAD, SOURCE, TABLE, TIDIED, load_of, marked, to_arrow, to_frame
 from shipway.reading import shaping
 from shipway.reading.table import TIDIED_BY, describe_row
+from shipway.territories.resolving import resolve_rows
 from shipway.warehouse import ledger
 from shipway.warehouse.database import connect
 
 
 def shape(*sources: pd.DataFrame) -> pd.DataFrame:
-    """Rename, cast, filter and unpivot each loader's rows as its dataset.yaml declares, and union them."""
+    """Rename, cast, filter, unpivot and resolve each loader's rows as its dataset.yaml declares, and union them."""
     load = load_of(*sources)
     by_id = {source.release_id: source for source in load.plan.sources}
     parts = []
@@ -27,9 +31,11 @@ def shape(*sources: pd.DataFrame) -> pd.DataFrame:
             tidy = to_arrow(frame.drop(columns=[LOAD, SOURCE, TIDIED], errors="ignore"))
             metadata = {TIDIED_BY: frame[TIDIED].iloc[0]} if TIDIED in frame else None
             shaped = shaping.shape(tidy.replace_schema_metadata(metadata), source.recipe)
-            nulls = {name: shaped.rows[name].null_count for name in shaped.rows.column_names}
-            ledger.record(database, load, source.release_id, scale=shaped.scale, dropped=shaped.dropped, nulls=nulls)
-            parts.append(marked(shaped.rows, **{"release_id": source.release_id, LOAD: load.load_id}))
+            rows, unresolved = resolve_rows(database, source, shaped.rows)
+            nulls = {name: rows[name].null_count for name in rows.column_names}
+            dropped = shaped.dropped | unresolved
+            ledger.record(database, load, source.release_id, scale=shaped.scale, dropped=dropped, nulls=nulls)
+            parts.append(marked(rows, **{"release_id": source.release_id, LOAD: load.load_id}))
     return to_frame(pa.concat_tables(parts, promote_options="permissive"))
 
 
@@ -42,6 +48,16 @@ def drop_rows(rows: pd.DataFrame, where: pd.Series, reason: str) -> pd.DataFrame
             count = int((unwanted & (rows["release_id"] == source.release_id)).sum())
             ledger.record(database, load, source.release_id, dropped=dropped | {reason: dropped.get(reason, 0) + count})
     return rows[~unwanted].reset_index(drop=True)
+
+
+def times(values: pd.Series, factor: int) -> pd.Series:
+    """Convert a `numeric` column's unit exactly. Plain `*` overflows on a column with many digits."""
+    exact = pa.array(values)
+    if not pa.types.is_decimal(exact.type):
+        return values * factor
+    wide = exact.cast(pa.decimal256(exact.type.precision, exact.type.scale))
+    product = pc.multiply(wide, pa.scalar(Decimal(factor)))
+    return pd.Series(product, index=values.index, dtype=pd.ArrowDtype(product.type))
 
 
 def into(rows: pd.DataFrame, table: str) -> pd.DataFrame:
