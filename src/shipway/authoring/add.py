@@ -18,6 +18,7 @@ from shipway.catalog.index import Dataset, File, License, Quality, Release
 from shipway.catalog.locations import Folder
 from shipway.catalog.model import Model, PipelineName, Slug, TableName, Version, snake_case
 from shipway.catalog.recipe import ReadSettings
+from shipway.catalog.spatial import SEGMENTS
 from shipway.errors import ShipwayError
 from shipway.reading.survey import Survey, suggest_key, survey
 from shipway.services import local, postgres
@@ -106,7 +107,10 @@ def _add_dataset(workspace: Workspace, root: Path, catalog: Catalog, request: Re
     joined = _tables_of_pipeline(catalog, name)
     if request.lookup and not joined:
         raise ShipwayError("A lookup is read by a pipeline that exists. Name it with --pipeline.")
-    table = request.table or next(iter(joined), f"modelled.{snake_case(request.id)[:54]}")
+    if request.read.roads and (request.key or request.table not in (None, SEGMENTS)):
+        raise ShipwayError(f"Roads go into {SEGMENTS}. Leave out --key and --table: --way-id names a layer's own ids.")
+    own = SEGMENTS if request.read.roads else next(iter(joined), f"modelled.{snake_case(request.id)[:54]}")
+    table = request.table or own
     if joined and table != joined[0]:
         raise ShipwayError(f"{name} loads {joined[0]}, not {table}. Leave out --table or --pipeline.")
     found = survey(original.path, original.file.name, request.read)
@@ -141,6 +145,9 @@ def _add_dataset(workspace: Workspace, root: Path, catalog: Catalog, request: Re
     if not added.files:
         added.notes.append(f"{folder}/dataset.yaml was there already, and is used as it is.")
     added.files += _write_yaml(root, table_path(table), "table", draft.table) if draft.table else []
+    if request.read.roads:
+        path = root / table_path(SEGMENTS)
+        added.files += write_new(path, schema_line(root, path, "table") + render("pipeline/ways_base.yaml"))
     added.files += write_new(root / folder / "README.md", render("review/README.md", dataset=request.id))
     added.files += _write_review(root, request, release["path"], [draft.expectations] if draft.expectations else [])
     tables = Catalog(Folder(root)).shipment(Dataset.model_validate(entry)).tables
@@ -158,7 +165,9 @@ def _add_dataset(workspace: Workspace, root: Path, catalog: Catalog, request: Re
 def _draft(
     workspace: Workspace, catalog: Catalog, request: Request, original: Original, found: Survey, table: str
 ) -> drafting.Draft:
-    if table.startswith(RESERVED_SCHEMAS) or table in REGISTRY or table.endswith("_latest_v"):
+    if request.read.roads:
+        return drafting.roads(found)
+    if table.startswith(RESERVED_SCHEMAS) or table in (*REGISTRY, SEGMENTS) or table.endswith("_latest_v"):
         raise ShipwayError(f"Shipway needs the name {table} itself. Choose another with --table.")
     key = [found.column(header) for header in request.key]
     if declared := catalog.find_table(table):
@@ -171,6 +180,8 @@ def _draft(
             ours = database.value("SELECT 1 FROM shipway.managed_table WHERE store = {table}", table=table)
             if not ours and (definition := existing.describe(database, table)):
                 return drafting.existing_table(found, table, definition, key)
+    if not key and request.read.tags:
+        key = [found.column("osm_type"), found.column("osm_id")]
     if key:
         return drafting.own_table(found, table, key)
     key = [found.column(header) for header in suggest_key(original.path, original.file.name, request.read)]

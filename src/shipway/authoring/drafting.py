@@ -6,6 +6,7 @@ from typing import Any
 from shipway.authoring.editing import inline, quoted
 from shipway.catalog.declaration import Table
 from shipway.catalog.model import snake_case
+from shipway.catalog.spatial import SEGMENTS
 from shipway.errors import ShipwayError
 from shipway.reading.survey import ColumnSurvey, Survey
 from shipway.warehouse.existing import TYPES, Definition
@@ -28,9 +29,21 @@ def lookup(survey: Survey) -> Draft:
 
 def own_table(survey: Survey, table: str, key: list[ColumnSurvey]) -> Draft:
     names = [column.name for column in key]
-    declaration = {"table": table, "key": inline(names), **lookup(survey).declaration}
     types = {column.name: column.type for column in survey.columns}
+    spatial = [inline([name]) for name, kind in types.items() if kind == "geometry"]
+    indexes = {"indexes": inline(spatial)} if spatial else {}
+    declaration = {"table": table, "key": inline(names), **indexes, **lookup(survey).declaration}
     return Draft(declaration, _expectations(table, types, {column.name: column for column in key}))
+
+
+def roads(survey: Survey) -> Draft:
+    columns = {"id": inline({"derived": True})} | {c.name: _column(c, typed=False) for c in survey.columns}
+    undrawn = {"column": "geometry", "empty": True, "reason": "The file lacks the points of this stretch"}
+    key = dict.fromkeys(["way_id", "way_link_index"])
+    expectations = _expectations(SEGMENTS, {"length_m": "double"}, key)
+    expectations["structural"]["required_not_null"] += ["id", "length_m", "geometry"]
+    expectations["profile"]["categorical"] = inline(["highway"])
+    return Draft({"table": SEGMENTS, "columns": columns, "filters": [inline(undrawn)]}, expectations)
 
 
 def shared_table(survey: Survey, table: Table, key: list[ColumnSurvey]) -> Draft:

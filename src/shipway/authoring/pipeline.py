@@ -94,7 +94,38 @@ def join(project: Path, pipeline: str, dataset: str, *, lands: bool) -> list[Pat
 
 def add_declared_blocks(project: Path, shipment: Shipment) -> list[Path]:
     """Give the pipeline the blocks that its declaration has come to need."""
-    return []
+    file = metadata_file(project, shipment.pipeline)
+    if not file.exists():
+        return []
+    metadata = yaml.safe_load(file.read_text())
+    written = []
+    for name in lacking_blocks(shipment, [block["uuid"] for block in metadata["blocks"]]):
+        _insert(metadata, name)
+        written += write_new(project / "data_exporters" / f"{name}.py", render(f"pipeline/{name}.py"))
+        write_atomically(file, dump_metadata(metadata))
+        written.append(file)
+    return list(dict.fromkeys(written))
+
+
+def lacking_blocks(shipment: Shipment, present: list[str]) -> list[str]:
+    spatial = shipment.spatial
+    needed = {"export_enrich": spatial.enrich, "export_spatial": spatial.mapping or spatial.views}
+    return [name for name, declared in needed.items() if declared and name not in present]
+
+
+def _insert(metadata: dict[str, Any], name: str) -> None:
+    """export_enrich goes before all that read the staged rows, and export_spatial just before export_serve."""
+    blocks = metadata["blocks"]
+    if name == "export_enrich":
+        later = [block for block in blocks if "export_staging" in block["upstream_blocks"]]
+    else:
+        later = [block for block in blocks if block["uuid"] == "export_serve"]
+    if not later:
+        raise ShipwayError(f"{metadata['uuid']} needs {name}, but lacks the standard blocks that it goes between.")
+    upstream = ["export_staging"] if name == "export_enrich" else later[0]["upstream_blocks"]
+    blocks.insert(blocks.index(later[0]), block_entry(name, *upstream))
+    for block in [*later, *(entry for entry in metadata.get("callbacks") or [] if entry["uuid"] == ON_FAILURE)]:
+        block["upstream_blocks"].append(name)
 
 
 def _write_source(project: Path, dataset: str, *, lands: bool) -> list[Path]:

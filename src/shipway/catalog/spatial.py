@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, PositiveInt, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, field_validator, model_validator
 
 from shipway.catalog.model import ColumnName, Model, Slug, TableName
 from shipway.catalog.recipe import Crs
@@ -35,7 +35,13 @@ class Measure(Model):
         return self
 
 
-Measures = Annotated[dict[ColumnName, Measure], Field(min_length=1)]
+def _single_values(measures: dict[str, Measure]) -> dict[str, Measure]:
+    if any(measure.function in ("array", "json") for measure in measures.values()):
+        raise ValueError("array and json are for mappings. Here, give an expression such as jsonb_agg(x ORDER BY x)")
+    return measures
+
+
+Measures = Annotated[dict[ColumnName, Measure], Field(min_length=1), AfterValidator(_single_values)]
 
 
 class Derive(Model):

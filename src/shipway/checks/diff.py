@@ -3,6 +3,7 @@
 from psycopg2.sql import SQL, Composable, Identifier
 
 from shipway.catalog.model import Model
+from shipway.catalog.spatial import SEGMENTS
 from shipway.checks.rows import Rows, query
 from shipway.warehouse.database import columns, compose, listed
 
@@ -39,6 +40,8 @@ def diff(before: Rows, after: Rows) -> Diff:
     stored = after.database.column_types(after.held_in)
     key = list(table.identity)
     values = [name for name in table.columns if name not in key and name in stored]
+    if table.table == SEGMENTS:
+        values.remove("id")  # like the row id, it differs in every release
     differs = {name: compose("earlier.{c} IS DISTINCT FROM later.{c}", c=Identifier(name)) for name in values}
     pairs = compose("{a} AS earlier FULL JOIN {b} AS later ON {same}", a=before.sql, b=after.sql, same=_same_key(after))
     both = SQL("earlier.row_id IS NOT NULL AND later.row_id IS NOT NULL")
@@ -53,7 +56,10 @@ def diff(before: Rows, after: Rows) -> Diff:
     counts = dict(zip(values, totals.column_counts, strict=True))
 
     def examples(side: str, other: str, count: int) -> list[Key]:
-        only = "SELECT ARRAY[{key}] FROM {pairs} WHERE {other}.row_id IS NULL ORDER BY {side}.source_row, {side}.row_id LIMIT {most}"
+        only = (
+            "SELECT ARRAY[{key}] FROM {pairs} WHERE {other}.row_id IS NULL "
+            "ORDER BY {side}.source_row, {side}.row_id LIMIT {most}"
+        )
         parts = {
             "key": _texts(key, side),
             "pairs": pairs,
