@@ -1,0 +1,157 @@
+uuid: fi_osm_helsinki_trees
+name: fi_osm_helsinki_trees
+type: python
+description: Ships helsinki-trees into modelled.helsinki_trees
+run_pipeline_in_one_process: true
+blocks:
+- uuid: load_catalog
+  name: load_catalog
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks: []
+  downstream_blocks:
+  - export_registry
+  - load_helsinki_trees_raw
+- uuid: export_registry
+  name: export_registry
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - export_staging
+- uuid: load_helsinki_trees_raw
+  name: load_helsinki_trees_raw
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - transform_helsinki_trees
+- uuid: transform_helsinki_trees
+  name: transform_helsinki_trees
+  type: transformer
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_helsinki_trees_raw
+  downstream_blocks:
+  - export_staging
+- uuid: export_staging
+  name: export_staging
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_registry
+  - transform_helsinki_trees
+  downstream_blocks:
+  - export_enrich
+  - export_helsinki_trees_build
+  - export_audit
+- uuid: export_enrich
+  name: export_enrich
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_staging
+  downstream_blocks:
+  - export_helsinki_trees_build
+  - export_audit
+- uuid: export_helsinki_trees_build
+  name: export_helsinki_trees_build
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_staging
+  - export_enrich
+  downstream_blocks:
+  - export_audit
+- uuid: export_audit
+  name: export_audit
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_staging
+  - export_helsinki_trees_build
+  - export_enrich
+  downstream_blocks:
+  - export_helsinki_trees_publish
+  - export_spatial
+  - export_serve
+- uuid: export_helsinki_trees_publish
+  name: export_helsinki_trees_publish
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_audit
+  downstream_blocks:
+  - export_spatial
+  - export_serve
+- uuid: export_spatial
+  name: export_spatial
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_audit
+  - export_helsinki_trees_publish
+  downstream_blocks:
+  - export_serve
+- uuid: export_serve
+  name: export_serve
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_audit
+  - export_helsinki_trees_publish
+  - export_spatial
+  downstream_blocks:
+  - export_drop_staging
+- uuid: export_drop_staging
+  name: export_drop_staging
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_serve
+  downstream_blocks: []
+callbacks:
+- uuid: record_failure
+  name: record_failure
+  type: callback
+  language: python
+  upstream_blocks:
+  - load_catalog
+  - export_registry
+  - load_helsinki_trees_raw
+  - transform_helsinki_trees
+  - export_staging
+  - export_helsinki_trees_build
+  - export_audit
+  - export_helsinki_trees_publish
+  - export_serve
+  - export_drop_staging
+  - export_enrich
+  - export_spatial
+  downstream_blocks: []
