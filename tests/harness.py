@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,13 +50,13 @@ class Space:
 
     def __call__(self, *arguments, **env):
         """Run a command that must succeed, and return its stdout."""
-        out, err = (process := self.start(*arguments, **env)).communicate(timeout=600)
+        out, err = (process := self.start(*arguments, **env)).communicate(timeout=240)
         assert process.returncode == 0, err
         return out
 
     def fails(self, *arguments, **env):
         """Run a command that must fail with a message, and return that."""
-        out, err = (process := self.start(*arguments, **env)).communicate(timeout=600)
+        out, err = (process := self.start(*arguments, **env)).communicate(timeout=240)
         assert process.returncode in (1, 2), out + err
         assert "Traceback" not in err, err
         return err or out
@@ -185,3 +186,10 @@ def copy_of_repository(root):
         with editing(root / "dataset-review/catalog/index.yaml") as index:
             index["datasets"] += yaml.safe_load(pending.read_text())["datasets"]
     return root
+
+
+def wait_until(condition, seconds=150):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.1)

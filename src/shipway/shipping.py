@@ -1,24 +1,25 @@
 """`ship` and `run`: from the catalog, through Mage, to a report."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 from shipway import settings
-from shipway.authoring import pipeline as pipeline_files
 from shipway.authoring.evidence import write_report
+from shipway.authoring.pipeline import add_declared_blocks
+from shipway.authoring.schedule import add_schedule
 from shipway.catalog.catalog import Catalog, Shipment
 from shipway.catalog.plan import pipeline_sources
 from shipway.checks import validation
 from shipway.checks.audit import AuditFailed
 from shipway.checks.results import Result
 from shipway.errors import ShipwayError
+from shipway.ingestion import upload_release
 from shipway.mage.runner import run_pipeline
 from shipway.progress import say
-from shipway.storage.bucket import Bucket
-from shipway.storage.upload import upload
 from shipway.warehouse import ledger, registry
 from shipway.warehouse.migrate import warehouse
 from shipway.workspace import Workspace
@@ -38,7 +39,9 @@ class Landed:
 
 def run(workspace: Workspace, pipeline: str, variables: dict[str, Any]) -> list[Landed]:
     say(f"Running {pipeline}")
-    load = ledger.find_load(run_pipeline(workspace, pipeline, variables))
+    if (load_id := run_pipeline(workspace, pipeline, variables)) is None:
+        return []
+    load = ledger.find_load(load_id)
     landed = []
     with warehouse() as database:
         states = registry.release_states(database, [shipment.dataset for shipment in load.plan.shipments])
@@ -59,17 +62,24 @@ def run(workspace: Workspace, pipeline: str, variables: dict[str, Any]) -> list[
     return landed
 
 
+def update_pipeline(workspace: Workspace, shipment: Shipment) -> None:
+    """Give the pipeline the blocks and the schedule that its declaration has come to need."""
+    project = workspace.mage_project
+    for file in [*add_declared_blocks(project, shipment), *add_schedule(project, shipment)]:
+        say(f"Wrote {os.path.relpath(file)}")
+
+
 def ship(workspace: Workspace, catalog: Catalog, shipment: Shipment) -> Landed:
     """A refused release gets its report too, which shows what failed."""
     if not shipment.tables:
-        raise ShipwayError(f"{shipment.dataset.id} is a lookup. Ship a dataset of {shipment.pipeline} instead.")
+        raise ShipwayError(f"{shipment.dataset.id} has no table to ship into. Use `shipway upload` or `shipway fetch`.")
     pipeline, versions = shipment.pipeline, {shipment.dataset.id: shipment.version}
     root = settings.catalog_folder(workspace)
-    for file in pipeline_files.add_declared_blocks(workspace.mage_project, shipment):
-        say(f"Wrote {os.path.relpath(file)}")
+    update_pipeline(workspace, shipment)
     say(f"Uploading {shipment}")
     for source in pipeline_sources(catalog, pipeline, versions):
-        upload(workspace, Bucket(settings.targets().bucket), source)
+        if not source.rolling:  # its pipeline uploads the last file that was fetched
+            upload_release(workspace, source)
     try:
         [landed] = run(workspace, pipeline, {"source_versions": versions})
     except AuditFailed:
@@ -87,15 +97,19 @@ def ship(workspace: Workspace, catalog: Catalog, shipment: Shipment) -> Landed:
         )
 
 
-def in_dependency_order(catalog: Catalog, only: str | None) -> list[Shipment]:
+def in_dependency_order(catalog: Catalog, only: Sequence[str]) -> list[Shipment]:
     """Oldest release first, and a dataset after those that it builds on."""
-    datasets = [catalog.index.dataset(only)] if only else catalog.index.datasets
+    datasets = [catalog.index.dataset(name) for name in only] or catalog.index.datasets
     releases = {d.id: [catalog.shipment(d, release.version) for release in d.releases] for d in datasets}
     fills = {name: {table.table for table in shipments[-1].tables} for name, shipments in releases.items()}
     order: TopologicalSorter[str] = TopologicalSorter()
     for name, shipments in releases.items():
         needs = {key.target[0] for s in shipments for e in s.expectations for key in e.structural.foreign_keys}
-        named = {other for s in shipments for other in (*s.territorial.datasets, *s.spatial.datasets)} - {name}
+        named = {
+            other
+            for s in shipments
+            for other in (*s.territorial.datasets, *s.spatial.datasets, *(s.source.datasets if s.source else ()))
+        } - {name}
         order.add(name, *(other for other in releases if other in named or fills[other] & (needs - fills[name])))
     try:
         return [shipment for name in order.static_order() for shipment in releases[name] if shipment.tables]

@@ -8,6 +8,7 @@ from pathlib import Path
 from shipway import layers, settings
 from shipway.authoring.editing import catalog_lock, editing, entry_of, quoted
 from shipway.catalog.catalog import INDEX, Catalog
+from shipway.catalog.contract import contract
 from shipway.catalog.done import decision, open_in_catalog, open_in_evidence
 from shipway.catalog.evidence import read_evidence
 from shipway.catalog.index import Dataset, Release
@@ -28,7 +29,7 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
         shipment = catalog.shipment(catalog.index.dataset(dataset_id), version)
         dataset, release = shipment.dataset, shipment.release
         if not shipment.tables:
-            raise ShipwayError(f"{dataset.id} is a lookup. Approve the datasets whose rows it goes into.")
+            raise ShipwayError(f"{dataset.id} has no table, and so no rows to approve.")
         evidence = read_evidence(catalog, release)
         if open_items := [
             *open_in_catalog(dataset, release, reviewer),
@@ -37,6 +38,11 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
             listing = "".join(f"\n  - {item}" for item in open_items)
             raise ShipwayError(f"{shipment} cannot be approved yet:{listing}\nThe entry is in {catalog.shown(INDEX)}.")
         assert evidence
+        if shipment.rolling and evidence.digest != contract(workspace.mage_project, shipment):
+            raise ShipwayError(
+                f"{shipment} cannot be approved yet: its blocks or its source changed after the evidence was "
+                f"written.\nRun `shipway ship {shipment.arguments}` and commit evidence.json."
+            )
         earlier = decision(dataset, release)
         if earlier and earlier.digest not in (None, evidence.digest):
             raise ShipwayError(
@@ -50,7 +56,7 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
                 approval = {
                     "reviewer": reviewer.strip(),
                     "digest": quoted(evidence.digest),
-                    "source_sha256": quoted(release.file.sha256),
+                    **({} if shipment.rolling else {"source_sha256": quoted(release.file.sha256)}),
                     "approved_at": quoted(at.isoformat()),
                 }
                 _write(root, dataset, release, approved=True, approval=approval)
@@ -111,7 +117,8 @@ def _decide(
     layers.after_serving(database, [dataset.dataset_id])
     states = registry.release_states(database, [dataset])
     if digest and not states[release_id].servable:
-        return f"This database does not hold the approved rows: `shipway run {dataset.id} --version {release.version}` serves them."
+        command = f"shipway run {dataset.id} --version {release.version}"
+        return f"This database does not hold the approved rows: `{command}` loads and serves them."
     versions = [
         r.version for r in dataset.releases if getattr(states.get(dataset.release_id(r.version)), "served", False)
     ]

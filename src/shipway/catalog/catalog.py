@@ -1,6 +1,7 @@
 """Reads a catalog, and resolves a release into everything that loading it needs."""
 
 from collections.abc import Callable, Iterator
+from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -9,11 +10,13 @@ from pydantic import ValidationError
 from shipway.catalog.declaration import PROVENANCE, Declaration, Table
 from shipway.catalog.documents import Document, M, parse, parse_all
 from shipway.catalog.expectations import Expectations
-from shipway.catalog.index import Dataset, Index, Release, identity_problems
+from shipway.catalog.index import Dataset, File, Index, Release, identity_problems
 from shipway.catalog.locations import Location
 from shipway.catalog.model import Model, fingerprint
 from shipway.catalog.problems import CatalogError, Problem, nearest
 from shipway.catalog.recipe import Column, Reading, Recipe
+from shipway.catalog.rolling import Rolling
+from shipway.catalog.source import Source
 from shipway.catalog.spatial import Spatial
 from shipway.catalog.spatial import resolve as resolve_spatial
 from shipway.catalog.territorial import Territorial
@@ -33,6 +36,9 @@ class Shipment(Model):
     tables: list[Table]
     """Its own table, then its children. A lookup has none."""
     expectations: list[Expectations]
+    source: Source | None = None
+    rolling: Rolling | None = None
+    file_only: bool = False
     territorial: Territorial = Territorial()
     spatial: Spatial = Spatial()
 
@@ -54,6 +60,16 @@ class Shipment(Model):
     def arguments(self) -> str:
         """How a command names this release."""
         return f"{self.dataset.id} --version {self.version}"
+
+    @property
+    def is_feed(self) -> bool:
+        """Each fetch is another file of this one release, and not a new release."""
+        return bool(self.rolling or self.file_only)
+
+    def with_file(self, file: File, retrieved_at: date | None) -> "Shipment":
+        release = self.release.model_copy(update={"file": file, "retrieved_at": retrieved_at})
+        releases = [release if entry.version == self.version else entry for entry in self.dataset.releases]
+        return self.model_copy(update={"dataset": self.dataset.model_copy(update={"releases": releases})})
 
     def expectations_of(self, table: Table) -> Expectations:
         written = (document for document in self.expectations if document.table == table.table)
@@ -148,12 +164,17 @@ class Catalog:
         release = dataset.release(version)
         declared = self.declaration(release)
         tables = self.tables(declared)
+        if problems := list(_feed_problems(declared, tables)):
+            raise CatalogError(problems)
         return Shipment(
             dataset=dataset,
             version=release.version,
             recipe=self._recipe(dataset, release, declared, tables),
             tables=tables,
             expectations=self._expectations(release, tables) if tables else [],
+            source=declared.value.source,
+            rolling=declared.value.rolling,
+            file_only=declared.value.file_only,
             territorial=resolve_territorial(declared.value, release.review_folder, self.required_text),
             spatial=resolve_spatial(declared.value, release.review_folder, self.required_text),
         )
@@ -243,6 +264,18 @@ def _inline_table(declared: Document[Declaration]) -> Table:
             else declared.problem(["key"], e["msg"].removeprefix("Value error, ") + ".")
             for e in error.errors()
         ) from None
+
+
+def _feed_problems(declared: Document[Declaration], tables: list[Table]) -> Iterator[Problem]:
+    rolling = declared.value.rolling
+    if declared.value.file_only and tables:
+        yield declared.problem(["file_only"], "a file-only dataset has no table. Remove one of the two.")
+    if rolling and tables and rolling.mode == "accumulate" and not tables[0].key:
+        yield declared.problem(["rolling"], "rows accumulate by key. Give a key, or set `mode: replace`.")
+    if rolling and tables and rolling.retention:
+        column = tables[0].columns.get(rolling.retention.column)
+        if not (column and column.type in ("date", "timestamp", "timestamptz")):
+            yield declared.problem(["rolling", "retention"], "retention needs a date or timestamp column of the table.")
 
 
 def _misplaced(documents: list[Document[Expectations]], tables: list[Table]) -> Iterator[Problem]:

@@ -72,7 +72,9 @@ def decision(dataset: Dataset, release: Release) -> Decision | None:
         return None
     if approval.withdrawn_at or not release.production_approved:
         return Decision(None, approval.withdrawn_at or approval.approved_at)
-    if approval.source_sha256 != release.file.sha256 or any(open_in_catalog(dataset, release, approval.reviewer)):
+    if approval.source_sha256 not in (None, release.file.sha256) or any(
+        open_in_catalog(dataset, release, approval.reviewer)
+    ):
         return None
     return Decision(approval.digest, approval.approved_at)
 

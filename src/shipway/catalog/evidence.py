@@ -37,6 +37,8 @@ class Evidence(Model):
             "declaration_sha256": "dataset.yaml",
             "expectations_sha256": "expectations.yaml",
         }
+        if shipment.rolling:
+            del causes["source_sha256"]
         return next((cause for key, cause in causes.items() if getattr(now, key) != getattr(self, key)), None)
 
 

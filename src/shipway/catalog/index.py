@@ -83,6 +83,7 @@ class Approval(Model):
     reviewer: str
     digest: Sha256
     source_sha256: Sha256 | None = None
+    """Absent for a rolling dataset, whose digest covers its declaration, blocks and expectations."""
     approved_at: AwareDatetime
     withdrawn_at: AwareDatetime | None = None
 

@@ -16,6 +16,8 @@ class Plan(Model):
     sources: list[Shipment]
     refreshed: list[str]
     """The datasets whose rows are published. The other sources are only read."""
+    contracts: dict[str, str] = {}
+    """For each rolling dataset, the fingerprint that its approval covers."""
 
     @property
     def shipments(self) -> list[Shipment]:

@@ -26,7 +26,8 @@ def check(rows: Rows, shipment: Shipment, entry: Any, found: Inspection, staged:
         status = "failed" if fault else "passed"
         return Result(table=table, tier="accounting", check=check, status=status, found=fault, **more)
 
-    landing, fault = found.rows[own], ""
+    new = {table: count - (entry.carried or {}).get(table, 0) for table, count in found.rows.items()}
+    landing, fault = new[own], ""
     if not landing:
         fault = "no row is left, and an empty release is never published"
     elif landing != rows_expected(entry):
@@ -44,6 +45,6 @@ def check(rows: Rows, shipment: Shipment, entry: Any, found: Inspection, staged:
     yield result(own, "no value turns NULL after it is read", fault, samples=samples)
 
     for child in children:
-        lost = found.rows[child] != staged[child]
-        fault = f"{counted(staged[child])} staged, but {found.rows[child]:,} would land" if lost else ""
+        lost = new[child] != staged[child]
+        fault = f"{counted(staged[child])} staged, but {new[child]:,} would land" if lost else ""
         yield result(child, "every staged row lands", fault)

@@ -8,9 +8,10 @@ from shipway.catalog.catalog import Shipment
 from shipway.checks import accounting, candidate
 from shipway.checks.inspection import Inspection, inspect
 from shipway.checks.results import Result, failures
-from shipway.checks.rows import Rows
+from shipway.checks.rows import Rows, query
 from shipway.errors import ShipwayError
 from shipway.warehouse import ledger, tables
+from shipway.warehouse.accumulation import accumulate
 from shipway.warehouse.database import Database
 from shipway.warehouse.ledger import Load
 from shipway.warehouse.staging import Scratch
@@ -22,13 +23,7 @@ class AuditFailed(ShipwayError):
 
 def audit(database: Database, load: Load) -> None:
     """Record every result in the ledger. Seal the rows if none failed, and raise otherwise."""
-    noted = {
-        row.table_name: row
-        for row in database.run(
-            "SELECT *, to_regclass(shipway.quoted(candidate))::oid AS built FROM shipway.load_table WHERE load_id = {id}",
-            id=load.load_id,
-        )
-    }
+    noted = {row.table_name: row for row in database.run(query("load_tables"), load_id=load.load_id)}
     targets = [table for table in load.plan.tables if table.table in noted]
     published = ledger.outcome(database, load) == "published"
     if all(row.audited and row.built in (row.audited, None if published else 0) for row in noted.values()):
@@ -39,6 +34,9 @@ def audit(database: Database, load: Load) -> None:
     for table in targets:
         tables.refuse_unsafe_change(database, table)
         candidate.conform(database, load, table)
+    for shipment in load.plan.shipments:
+        if shipment.rolling and shipment.rolling.mode == "accumulate":
+            accumulate(database, load, shipment)
     candidates = {table.table: noted[table.table].candidate for table in targets}
     with ThreadPoolExecutor(1) as pool:
         indexing = {table.table: pool.submit(candidate.index, load, table) for table in targets}

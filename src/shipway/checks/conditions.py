@@ -55,7 +55,8 @@ def unique(rows: Rows, names: list[str]) -> Condition:
 
 def refers(name: str, parent: Composable, column: str, described: str) -> Condition:
     broken = compose(
-        "checked.{c} IS NOT NULL AND NOT EXISTS (SELECT FROM {parent} AS parent WHERE parent.{p}::text = checked.{c}::text)",
+        "checked.{c} IS NOT NULL AND "
+        "NOT EXISTS (SELECT FROM {parent} AS parent WHERE parent.{p}::text = checked.{c}::text)",
         c=Identifier(name),
         parent=parent,
         p=Identifier(column),

@@ -69,6 +69,8 @@ def _accounting(validation: Validation) -> Iterator[str]:
         steps.append((f"After the unpivot ({entry.scale} for each)", entry.rows_read * entry.scale))
     steps += [(f"Dropped: {rule}", count) for rule, count in sorted(entry.dropped.items())]
     steps.append(("To land", rows_expected(entry)))
+    if entry.carried:
+        steps.append(("Kept from earlier files", sum(entry.carried.values())))
     verb = "Landed in" if validation.landed else "Built for"
     yield "## Row accounting"
     yield markdown_table(

@@ -58,6 +58,9 @@ def validate(database: Database, shipment: Shipment, *, just_loaded: bool = Fals
     tables = stored_rows(database, shipment)
     state = release_states(database, [shipment.dataset])[shipment.release_id]
     entry = ledger.entry(database, state.load_id, shipment.release_id)
+    if shipment.rolling:
+        loaded = ledger.find_load(entry.load_id).plan.source(shipment.dataset.id).release
+        shipment = shipment.with_file(loaded.file, loaded.retrieved_at)
     results, audited = _results(entry), _evidence_of(entry, shipment, passed=True)
     cause = audited.outdated_by(shipment)
     if cause and cause != "expectations.yaml":
@@ -83,7 +86,7 @@ def validate(database: Database, shipment: Shipment, *, just_loaded: bool = Fals
     with read_only(database, str(shipment)):
         profiles = {rows.table.table: profile(rows, shipment.expectations_of(rows.table)) for rows in tables}
         changes = list(map(diff, stored_rows(database, shipment, previous), tables)) if previous else None
-    evidence = Evidence.of(shipment, passed=not failures(results), rows=audited.rows, digest=entry.digest)
+    evidence = Evidence.of(shipment, passed=not failures(results), rows=audited.rows, digest=audited.digest)
     return Validation(shipment, entry, results, evidence, True, profiles, changes)
 
 
@@ -95,4 +98,4 @@ def _evidence_of(entry: Any, shipment: Shipment, *, passed: bool) -> Evidence:
     """Of the release as the catalog had it when the entry's run began."""
     then = ledger.find_load(entry.load_id).plan.source(shipment.dataset.id)
     rows = {table.table: entry.table_rows[table.table] for table in then.tables}
-    return Evidence.of(then, passed=passed, rows=rows, digest=entry.digest)
+    return Evidence.of(then, passed=passed, rows=rows, digest=entry.contract or entry.digest)

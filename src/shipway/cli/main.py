@@ -5,7 +5,8 @@ import sys
 
 import click
 
-from shipway.cli import authoring, check, review, services, shipping, spatial, territories
+from shipway.cli import authoring, browse, check, review, services, shipping, spatial, territories
+from shipway.cli.fetch import fetch
 from shipway.cli.read import read
 from shipway.cli.sql import sql
 from shipway.errors import ShipwayError
@@ -23,6 +24,7 @@ class InOrder(click.Group):
         authoring.init,
         read,
         authoring.add,
+        fetch,
         shipping.ship,
         shipping.upload,
         shipping.run,
@@ -35,6 +37,7 @@ class InOrder(click.Group):
         sql,
         *territories.commands,
         *spatial.commands,
+        *browse.commands,
         services.up,
         services.down,
         services.status,
@@ -61,7 +64,11 @@ def _explain(error: Exception) -> str | None:
     if isinstance(error, ShipwayError | OSError):
         return str(error)
     import psycopg2
+    from pydantic import ValidationError
 
     from shipway.warehouse.database import explain
 
+    if isinstance(error, ValidationError):  # its own text would repeat the value, which may hold a password
+        faults = (f"{' '.join(map(str, e['loc']))}: {e['msg'].removeprefix('Value error, ')}." for e in error.errors())
+        return "\n".join(faults)
     return f"PostgreSQL: {explain(error)}" if isinstance(error, psycopg2.Error) else None

@@ -23,17 +23,18 @@ MAGE_SETTINGS = ("SHIPWAY_MAGE_URL", "SHIPWAY_MAGE_EMAIL", "SHIPWAY_MAGE_PASSWOR
 @click.option("--print", "only_print", is_flag=True, help="Send nothing: print the `aws s3 cp` commands.")
 def upload(dataset: str, version: str | None, only_print: bool) -> None:
     """Put a release's original in files/ and its tidy copy in raw_data/."""
-    from shipway.storage import upload as uploading
+    from shipway.ingestion import upload_release
     from shipway.storage.bucket import Bucket
+    from shipway.storage.upload import upload_commands
 
     workspace = context.workspace()
     catalog = context.catalog(workspace)
     shipment = catalog.shipment(catalog.index.dataset(dataset), version)
     bucket = Bucket(context.connect(workspace).bucket)
     if only_print:
-        click.echo("\n".join(uploading.upload_commands(workspace, bucket, shipment)))
+        click.echo("\n".join(upload_commands(workspace, bucket, shipment)))
     else:
-        click.echo("\n".join(uploading.upload(workspace, bucket, shipment, force=True)))
+        click.echo("\n".join(upload_release(workspace, shipment, force=True)))
 
 
 @click.command()
@@ -53,26 +54,30 @@ def run(name: str, version: str | None, as_json: bool) -> None:
         context.print_json([asdict(release) for release in landed])
     else:
         for release in landed:
-            _print(release)
+            print_landed(release)
 
 
 @click.command()
-@click.argument("dataset", metavar="[ID]", required=False)
+@click.argument("datasets", metavar="[ID]...", nargs=-1)
 @context.version_option
-@click.option("--all", "everything", is_flag=True, help="Every release: of ID, or else of every dataset.")
+@click.option("--all", "everything", is_flag=True, help="Every release: of each ID, or else of every dataset.")
 @context.json_option
-def ship(dataset: str | None, version: str | None, everything: bool, as_json: bool) -> None:
+def ship(datasets: tuple[str, ...], version: str | None, everything: bool, as_json: bool) -> None:
     """Upload a release, run its pipeline and write its validation report."""
-    if (not dataset and not everything) or (version and everything):
-        raise click.UsageError("Give an ID, with --version or --all if you like, or --all alone.")
+    if (version and everything) or not (everything or len(datasets) == 1):
+        raise click.UsageError("Give one ID, or --all with any number of IDs. --version goes with one ID.")
     from shipway import shipping
 
     workspace = context.workspace()
     catalog = context.catalog(workspace)
     if everything:
-        shipments = shipping.in_dependency_order(catalog, dataset)
+        shipments = shipping.in_dependency_order(catalog, datasets)
+        if not datasets:
+            for name in dict.fromkeys(shipment.dataset.id for shipment in shipments if shipment.rolling):
+                say(f"Skipping {name}, which is rolling: ship it by name, and its schedule keeps it current")
+            shipments = [shipment for shipment in shipments if not shipment.rolling]
     else:
-        shipments = [catalog.shipment(catalog.index.dataset(dataset or ""), version)]
+        shipments = [catalog.shipment(catalog.index.dataset(datasets[0]), version)]
     context.connect(workspace)
     landed, refused = [], []
     for shipment in shipments:
@@ -85,7 +90,7 @@ def ship(dataset: str | None, version: str | None, everything: bool, as_json: bo
             refused.append(str(shipment))
         else:
             if not as_json:
-                _print(landed[-1])
+                print_landed(landed[-1])
     if as_json:
         context.print_json([asdict(release) for release in landed])
     if refused:
@@ -142,7 +147,7 @@ def trigger(name: str, version: str | None, only_print: bool, timeout: float) ->
     click.echo(f"Run {run_id} of {pipeline} completed")
 
 
-def _print(landed: "Landed") -> None:
+def print_landed(landed: "Landed") -> None:
     for warning in landed.warnings:
         say(f"Warning: {warning}")
     tables = ", ".join(f"{count:,} rows in {table}" for table, count in landed.rows.items())

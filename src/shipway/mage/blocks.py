@@ -1,7 +1,6 @@
 """What a pipeline's loaders and exporters call, in the order that they do."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -11,16 +10,17 @@ from shipway import layers, settings
 from shipway.checks.audit import audit
 from shipway.checks.results import Result, counted
 from shipway.errors import ShipwayError
+from shipway.mage import feeds
 from shipway.mage.frames import LOAD, SOURCE, TABLE, TIDIED, load_of, marked, to_arrow, to_frame
-from shipway.mage.request import mage_run, requested_plan
+from shipway.mage.request import mage_run, requested_plan, workspace_of
 from shipway.reading.table import TIDIED_BY
 from shipway.reading.tidy import read_tidy
 from shipway.storage.bucket import Bucket
+from shipway.storage.keys import original_key
 from shipway.storage.upload import read_tidy_object
-from shipway.warehouse import encoding, ledger, registry, serving, staging
+from shipway.warehouse import bronze, encoding, ledger, registry, serving, staging
 from shipway.warehouse.database import connect, listed, point_sql_blocks_here, relation
 from shipway.warehouse.migrate import warehouse
-from shipway.workspace import Workspace
 
 Run = dict[str, Any]
 """Holds only generated names and ids, since Mage passes whatever a SQL block takes from it through Jinja."""
@@ -28,13 +28,15 @@ Run = dict[str, Any]
 
 def open_run(kwargs: dict[str, Any]) -> Run:
     """Read the catalog once, and open this attempt's entry in the ledger."""
-    workspace = Workspace(Path(kwargs["repo_path"]).parent)
-    settings.load_dotenv(workspace)
-    point_sql_blocks_here()
+    workspace = workspace_of(kwargs)
     plan = requested_plan(settings.catalog_location(workspace), kwargs)
     with warehouse() as database:
-        load = ledger.open_load(database, plan, mage_run(kwargs))
+        plan = feeds.as_fetched(workspace, database, plan)
+        ledger.release_lease(plan.pipeline)
         staging.sweep(database)
+        load = ledger.open_load(database, plan, mage_run(kwargs))
+        for shipment in plan.shipments:
+            bronze.set_status(database, shipment.dataset.id, "running")
     return {
         "load_id": load.load_id,
         "versions": {source.dataset.id: source.version for source in plan.sources},
@@ -47,7 +49,9 @@ def register_releases(run: Run) -> pd.DataFrame:
     with connect() as database:
         for shipment in shipments:
             registry.register(database, shipment.dataset, shipment.release)
-        serving.serve(database, [shipment.dataset.dataset_id for shipment in shipments])
+        dataset_ids = [shipment.dataset.dataset_id for shipment in shipments]
+        if serving.serve(database, dataset_ids):
+            layers.after_serving(database, dataset_ids)
     return pd.DataFrame(
         {
             "dataset": s.dataset.id,
@@ -125,9 +129,12 @@ def serve_releases(run: Run) -> Run:
         serving.serve(database, [s.dataset.dataset_id for s in shipments], [s.release_id for s in shipments])
         layers.after_serving(database, [shipment.dataset.dataset_id for shipment in shipments])
         states = registry.release_states(database, [shipment.dataset for shipment in shipments])
-    for shipment in shipments:
-        state = states[shipment.release_id]
-        print(f"{shipment}: {counted(state.rows_landed)} landed, {registry.standing(state)}")
+        for shipment in shipments:
+            state = states[shipment.release_id]
+            message = f"{shipment}: {counted(state.rows_landed)} landed, {registry.standing(state)}"
+            key = original_key(shipment.dataset, shipment.release)
+            bronze.set_status(database, shipment.dataset.id, "idle", "published", message, key)
+            print(message)
     return _onward(run)
 
 

@@ -1,5 +1,6 @@
 """What a run was asked to load: the variables of the CLI, a trigger or a notebook."""
 
+from pathlib import Path
 from typing import Any
 
 from shipway import settings
@@ -8,9 +9,19 @@ from shipway.catalog.locations import Location
 from shipway.catalog.plan import Plan, make_plan
 from shipway.catalog.problems import nearest
 from shipway.errors import ShipwayError
+from shipway.warehouse.database import point_sql_blocks_here
+from shipway.workspace import Workspace
 
-VARIABLES = ("source_release_version", "source_versions", "source_bucket")
+VARIABLES = ("source_release_version", "source_versions", "source_bucket", "source_fetch")
 BODY = '{"pipeline_run": {"variables": {"source_release_version": "2024"}}}'
+
+
+def workspace_of(kwargs: dict[str, Any]) -> Workspace:
+    """Also reads its settings, for a Mage that Shipway did not start."""
+    workspace = Workspace(Path(kwargs["repo_path"]).parent)
+    settings.load_dotenv(workspace)
+    point_sql_blocks_here()
+    return workspace
 
 
 def mage_run(kwargs: dict[str, Any]) -> str:

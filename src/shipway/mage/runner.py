@@ -24,8 +24,8 @@ from shipway.warehouse.migrate import warehouse
 from shipway.workspace import Workspace
 
 
-def run_pipeline(workspace: Workspace, name: str, variables: dict[str, Any]) -> str:
-    """Return the id of the load that it published."""
+def run_pipeline(workspace: Workspace, name: str, variables: dict[str, Any]) -> str | None:
+    """Return the id of the load that it published, or None where a fetch found nothing to load."""
     if not (workspace.mage_project / "pipelines" / name / "metadata.yaml").is_file():
         raise ShipwayError(f"There is no pipeline {name} in {workspace.mage_project / 'pipelines'}.")
     scratch = _start_mage(workspace)
@@ -49,6 +49,10 @@ def run_pipeline(workspace: Workspace, name: str, variables: dict[str, Any]) -> 
         published = "SELECT load_id FROM shipway.load WHERE mage_run = {run} AND outcome = 'published'"
         if load_id := database.value(published, run=mage_run(kwargs)):
             return load_id
+        if variables.get("source_fetch") and not any(
+            block.block_uuid == "load_catalog" and block.status == "completed" for block in run.block_runs
+        ):
+            return None
         ledger.record_failure(database, mage_run(kwargs), "The pipeline ended without publishing.")
         staging.sweep(database)
     raise ShipwayError(f"{name} ended without publishing. Run `shipway check` to see what it lacks.")

@@ -26,6 +26,7 @@ def main(project: str, port: str, ready_file: str) -> None:
 
     _refuse_other_sites(port)
     _stay_offline()
+    _rescue_stranded_runs()
     _signal_when_ready(server, Path(ready_file))
     initialize_globals()
     clean_variables()
@@ -61,6 +62,23 @@ def _stay_offline() -> None:
         return VERSION
 
     ProjectResource.get_latest_version = this_version
+
+
+def _rescue_stranded_runs() -> None:
+    """Mage's worker pool exits when its queue looks empty, which it does while a job is on its way in.
+
+    That run would stay queued until the next one came. The scheduler calls clean_up_jobs on every round.
+    """
+    from mage_ai.orchestration.queue.process_queue import ProcessQueue
+
+    clean_up_jobs = ProcessQueue.clean_up_jobs
+
+    def clean_up_and_rescue(jobs: ProcessQueue) -> None:
+        clean_up_jobs(jobs)
+        if not jobs.queue.empty() and not jobs.is_worker_pool_alive():
+            jobs.start_worker_pool()
+
+    ProcessQueue.clean_up_jobs = clean_up_and_rescue
 
 
 def _signal_when_ready(server: Any, ready_file: Path) -> None:

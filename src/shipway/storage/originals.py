@@ -17,7 +17,7 @@ from shipway.workspace import Workspace, home
 def keep(workspace: Workspace, file: Path) -> Path:
     """Copy a file to the local state, under its checksum. The user is then free to overwrite theirs."""
     with TemporaryDirectory(dir=workspace.private("tmp")) as scratch:
-        return _adopt(workspace, Path(shutil.copyfile(file, Path(scratch) / "copy")))
+        return adopt(workspace, Path(shutil.copyfile(file, Path(scratch) / "copy")))
 
 
 def download(workspace: Workspace, url: str) -> tuple[Path, str]:
@@ -29,7 +29,7 @@ def download(workspace: Workspace, url: str) -> tuple[Path, str]:
     with TemporaryDirectory(dir=workspace.private("tmp")) as scratch:
         retrieved = retrieve(Source.literal(url), Path(scratch), state_dir=home() / "rate-limits")
         assert retrieved, "only a conditional request can be answered with nothing"
-        return _adopt(workspace, retrieved.path), retrieved.name
+        return adopt(workspace, retrieved.path), retrieved.name
 
 
 def find(workspace: Workspace, bucket: Bucket | None, dataset: Dataset, release: Release) -> Path:
@@ -42,7 +42,7 @@ def find(workspace: Workspace, bucket: Bucket | None, dataset: Dataset, release:
     if bucket and bucket.metadata(key) is not None:
         with TemporaryDirectory(dir=workspace.private("tmp")) as scratch:
             bucket.download(key, Path(scratch) / "copy")
-            file, origin = _adopt(workspace, Path(scratch) / "copy"), bucket.url(key)
+            file, origin = adopt(workspace, Path(scratch) / "copy"), bucket.url(key)
     elif release.source_url and release.retrieval_method in (None, "download"):
         file, origin = download(workspace, release.source_url)[0], release.source_url
     else:
@@ -59,7 +59,7 @@ def find(workspace: Workspace, bucket: Bucket | None, dataset: Dataset, release:
     return file
 
 
-def _adopt(workspace: Workspace, file: Path) -> Path:
+def adopt(workspace: Workspace, file: Path) -> Path:
     return file.replace(workspace.private("originals") / file_sha256(file))
 
 

@@ -22,6 +22,10 @@ def upload(workspace: Workspace, bucket: Bucket, shipment: Shipment, *, force: b
     dataset, release = shipment.dataset, shipment.release
     original, tidy = original_key(dataset, release), tidy_key(dataset, release)
     stored = (bucket.metadata(original) or {}).get("sha256") == release.file.sha256
+    if shipment.file_only:
+        if not stored:
+            store_original(workspace, bucket, dataset, release, originals.find(workspace, bucket, dataset, release))
+        return [bucket.url(original)]
     if force or not stored or not _is_current(bucket.metadata(tidy) or {}, shipment):
         file = originals.find(workspace, bucket, dataset, release)
         with ThreadPoolExecutor(1) as pool, TemporaryDirectory(dir=workspace.private("tmp")) as scratch:

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -96,8 +96,14 @@ class Database:
         if self.connection.info.transaction_status != TRANSACTION_STATUS_IDLE:
             yield
             return
-        with self.connection:
+        self.run("BEGIN")
+        try:
             yield
+        except BaseException:
+            with suppress(psycopg2.Error):
+                self.run("ROLLBACK")
+            raise
+        self.run("COMMIT")
 
     def lock(self, name: str) -> None:
         """Held until the transaction ends."""

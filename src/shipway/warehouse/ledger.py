@@ -46,6 +46,7 @@ def open_load(database: Database, plan: Plan, mage_run: str) -> Load:
                 version=source.version,
                 source_key=original_key(source.dataset, source.release),
                 source_sha256=source.release.file.sha256,
+                contract=plan.contracts.get(source.dataset.id),
             )
     return Load(load_id, plan)
 

@@ -10,8 +10,11 @@ from shipway.warehouse.registry import lock_datasets
 READER_GRACE_SECONDS = 2
 
 
-def serve(database: Database, dataset_ids: list[str], reloaded: Sequence[str] = ()) -> None:
-    """In one commit. `reloaded` releases are copied to a team's table again, in case it was edited."""
+def serve(database: Database, dataset_ids: list[str], reloaded: Sequence[str] = ()) -> bool:
+    """In one commit. False where nothing changed.
+
+    `reloaded` releases are copied to a team's table again, in case it was edited.
+    """
     _let_readers_finish(database, dataset_ids)
     with database.transaction():
         lock_datasets(database, dataset_ids)
@@ -22,6 +25,7 @@ def serve(database: Database, dataset_ids: list[str], reloaded: Sequence[str] = 
             existing.synchronise(database, release_id, wanted=servable)
         for dataset_id in dataset_ids:
             _mark_latest(database, dataset_id)
+    return bool(changes)
 
 
 def _mark_latest(database: Database, dataset_id: str) -> None:

@@ -74,6 +74,9 @@ CREATE TABLE shipway.load_source (
     rows_landed bigint,
     checks json,
     digest text,
+    -- For a rolling dataset: what its approval covers instead of the digest, and the earlier rows kept.
+    contract text,
+    carried jsonb,
     PRIMARY KEY (load_id, release_id)
 );
 CREATE INDEX ON shipway.load_source (release_id);

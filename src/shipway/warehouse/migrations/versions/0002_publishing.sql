@@ -32,7 +32,10 @@ BEGIN
 
     FOR item IN
         SELECT s.dataset, s.version, s.source_sha256 <> r.source_sha256 AS replaced,
-            s.digest <> r.approved_digest OR (r.servable AND s.digest <> r.digest) AS frozen
+            coalesce(s.contract, s.digest) <> coalesce(r.approved_digest, CASE WHEN r.servable THEN r.digest END)
+                AS frozen,
+            CASE WHEN s.contract IS NULL THEN 'this run gives other rows than the approved ones'
+                ELSE 'its declaration, blocks or expectations have changed since' END AS cause
         FROM shipway.load_source AS s JOIN shipway.release AS r USING (release_id)
         WHERE s.load_id = this_load AND s.digest IS NOT NULL
     LOOP
@@ -40,8 +43,7 @@ BEGIN
             RAISE 'The file of % % was replaced while this run was under way. Nothing was published.',
                 item.dataset, item.version USING HINT = 'Run the pipeline again from its first block.';
         ELSIF item.frozen THEN
-            RAISE '% % is approved, and this run gives other rows than the approved ones. Nothing was published.',
-                item.dataset, item.version
+            RAISE '% % is approved, and %. Nothing was published.', item.dataset, item.version, item.cause
                 USING HINT = format('Add a new version, or run `shipway rollback %s` first.', item.dataset);
         END IF;
     END LOOP;
@@ -166,7 +168,7 @@ BEGIN
     UPDATE shipway.load_source
     SET rows_landed = rows_read * scale - (SELECT coalesce(sum(value::bigint), 0) FROM jsonb_each_text(dropped))
     WHERE load_id = this_load AND digest IS NOT NULL;
-    UPDATE shipway.release AS r SET load_id = this_load, digest = s.digest
+    UPDATE shipway.release AS r SET load_id = this_load, digest = coalesce(s.contract, s.digest)
     FROM shipway.load_source AS s
     WHERE s.load_id = this_load AND s.release_id = r.release_id AND s.digest IS NOT NULL;
 END $$;

@@ -1,0 +1,129 @@
+uuid: energy_owid_electricity_mix
+name: energy_owid_electricity_mix
+type: python
+description: Ships owid-electricity into modelled.electricity_mix
+run_pipeline_in_one_process: true
+blocks:
+- uuid: load_catalog
+  name: load_catalog
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks: []
+  downstream_blocks:
+  - export_registry
+  - load_owid_electricity_raw
+- uuid: export_registry
+  name: export_registry
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - export_staging
+- uuid: load_owid_electricity_raw
+  name: load_owid_electricity_raw
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - transform_owid_electricity
+- uuid: transform_owid_electricity
+  name: transform_owid_electricity
+  type: transformer
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_owid_electricity_raw
+  downstream_blocks:
+  - export_staging
+- uuid: export_staging
+  name: export_staging
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_registry
+  - transform_owid_electricity
+  downstream_blocks:
+  - export_owid_electricity_build
+  - export_audit
+- uuid: export_owid_electricity_build
+  name: export_owid_electricity_build
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_staging
+  downstream_blocks:
+  - export_audit
+- uuid: export_audit
+  name: export_audit
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_staging
+  - export_owid_electricity_build
+  downstream_blocks:
+  - export_owid_electricity_publish
+  - export_serve
+- uuid: export_owid_electricity_publish
+  name: export_owid_electricity_publish
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_audit
+  downstream_blocks:
+  - export_serve
+- uuid: export_serve
+  name: export_serve
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_audit
+  - export_owid_electricity_publish
+  downstream_blocks:
+  - export_drop_staging
+- uuid: export_drop_staging
+  name: export_drop_staging
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_serve
+  downstream_blocks: []
+callbacks:
+- uuid: record_failure
+  name: record_failure
+  type: callback
+  language: python
+  upstream_blocks:
+  - load_catalog
+  - export_registry
+  - load_owid_electricity_raw
+  - transform_owid_electricity
+  - export_staging
+  - export_owid_electricity_build
+  - export_audit
+  - export_owid_electricity_publish
+  - export_serve
+  - export_drop_staging
+  downstream_blocks: []

@@ -1,0 +1,1 @@
+../../../../../cc-mage/conditionals/if_there_is_news.py

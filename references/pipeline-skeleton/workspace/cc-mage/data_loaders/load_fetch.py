@@ -1,0 +1,1 @@
+../../../../../cc-mage/data_loaders/load_fetch.py
