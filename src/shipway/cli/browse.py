@@ -1,0 +1,5 @@
+"""browse, trace and export."""
+
+import click
+
+commands: list[click.Command] = []
