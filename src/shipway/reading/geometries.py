@@ -123,7 +123,7 @@ def reprojected(shapes: np.ndarray, source: CRS, target: CRS) -> np.ndarray:
     transformer, digits = Transformer.from_crs(source, target, always_xy=True), 9 if target.is_geographic else 4
 
     def move(points: np.ndarray) -> np.ndarray:
-        x, y = transformer.transform(points[:, 0], points[:, 1])
+        x, y = transformer.transform(*points[:, :2].T.tolist())
         return np.column_stack([np.round(x, digits), np.round(y, digits), points[:, 2]])
 
     return shapely.transform(shapes, move, include_z=True)

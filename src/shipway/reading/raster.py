@@ -34,7 +34,7 @@ def read_raster(path: Path, name: str, read: ReadSettings) -> RawTable:
                 raise Undecided(f"{name} has {raster.count} bands.", "band", f"one from 1 to {raster.count}")
             values = np.ma.masked_invalid(raster.read(band, masked=True).astype(float)).ravel()
             values = values * raster.scales[band - 1] + raster.offsets[band - 1]
-            transform, width, crs = raster.transform, raster.width, raster.crs and raster.crs.to_wkt()
+            transform, width, crs = raster.transform, raster.width, raster.crs and raster.crs.to_string()
     except RasterioError as error:
         raise unreadable(name, error) from None
     if transform.is_identity:
@@ -44,6 +44,8 @@ def read_raster(path: Path, name: str, read: ReadSettings) -> RawTable:
 
     def outlines(rows: pa.RecordBatch) -> np.ndarray:
         at = rows[SOURCE_ROW].to_numpy()[:, None] - 1
-        return shapely.polygons(np.dstack(transform * (column[at] + CORNERS[:, 0], row[at] + CORNERS[:, 1])))
+        corners = np.dstack([column[at], row[at]]) + CORNERS
+        x, y = (a * corners[..., 0] + b * corners[..., 1] + c for a, b, c in (transform[:3], transform[3:6]))
+        return shapely.polygons(np.dstack([x, y]))
 
     return with_geometry(read_arrow(cells, name), outlines, crs, read)

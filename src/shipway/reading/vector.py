@@ -89,9 +89,29 @@ def _read_layer(source: str, path: Path, name: str, read: ReadSettings, options:
     fid = "id" if fid == "OGC_FID" else fid
     if fid not in rows.column_names and not np.array_equal(numbers, np.arange(len(rows))):
         rows = rows.add_column(0, fid, numbers)
-    table = _table(rows, found["geometry_name"] or "wkb_geometry", found["crs"], name, read)
+    column = found["geometry_name"] or "wkb_geometry"
+    if rows[column].null_count and source.startswith("GeoJSON:") and read.invalid != "empty":
+        _refuse_lost_geometry(path, rows[column], name)
+    table = _table(rows, column, found["crs"], name, read)
     table.notes.extend(dict.fromkeys(f"{name}: {r.message}" for r in remarks if r.category is RuntimeWarning))
     return table
+
+
+def _refuse_lost_geometry(path: Path, stored: pa.ChunkedArray, name: str) -> None:
+    """GDAL takes a malformed GeoJSON geometry for none at all."""
+    try:
+        document = json.loads(path.read_bytes())
+    except ValueError as error:
+        raise unreadable(name, error) from None
+    listed = zip(document.get("features", [document]), stored.is_null().to_pylist(), strict=False)
+    for number, (feature, is_null) in enumerate(listed, 1):
+        given = isinstance(feature, dict) and feature.get("geometry")
+        if is_null and given and not (isinstance(given, dict) and given.get("coordinates") == []):
+            raise Undecided(
+                f"{name}, record {number}: the geometry is invalid: {quote(json.dumps(given))} is not GeoJSON.",
+                "invalid",
+                "empty, to keep such rows without a geometry",
+            )
 
 
 def _table(rows: pa.Table, column: str, crs: str | None, name: str, read: ReadSettings) -> RawTable:
