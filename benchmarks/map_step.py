@@ -1,7 +1,13 @@
-"""Does what a dataset's export_spatial block does, in a process of its own so that it can be timed."""
+"""Does what a dataset's export_spatial block does, and writes how long that took.
+
+A run has loaded pandas and the catalog by then. The geometry libraries are still to be imported, which is counted.
+"""
 
 import sys
+import time
 from pathlib import Path
+
+import pandas  # noqa: F401
 
 from shipway.catalog.catalog import Catalog
 from shipway.catalog.locations import Folder
@@ -9,5 +15,8 @@ from shipway.spatial.blocks import declare
 from shipway.warehouse.database import connect
 
 catalog = Catalog(Folder(Path("dataset-review")))
+shipment = catalog.shipment(catalog.index.dataset(sys.argv[1]))
+started = time.perf_counter()
 with connect() as database:
-    declare(database, catalog.shipment(catalog.index.dataset(sys.argv[1])))
+    declare(database, shipment)
+Path(sys.argv[2]).write_text(str(time.perf_counter() - started))

@@ -51,7 +51,10 @@ PEER_LAYER = """
 
 
 def mappings(bench: Bench) -> Iterator[Comparison]:
-    """Whole processes. The peer's tables are projected, indexed and analysed beforehand, which is not counted."""
+    """The mapping step, from stored layers to a logged, keyed table. `-process` adds the start of its process.
+
+    The peer's tables are projected, indexed and analysed beforehand, which is not counted.
+    """
     ship_roads(bench)
     bench.database.run("DROP SCHEMA IF EXISTS peer CASCADE; CREATE SCHEMA peer")
     copy_for_peer(bench, "segments", "ways_base", "id, source_row AS number")
@@ -63,22 +66,25 @@ def mappings(bench: Bench) -> Iterator[Comparison]:
         copy_for_peer(bench, layer, layer, "id, height" if layer == "trees" else "id")
     bench.database.run("VACUUM ANALYZE")
 
-    found = []
+    found, processes, seconds = [], [], bench.root / "seconds"
     for job, (layer, mapping, differing) in JOBS.items():
-        ours, theirs = [], []
+        ours, whole, theirs = [], [], []
         for _ in range(REPEATS):
             for declared in (None, {"roads": "roads", **mapping}):
                 declare(bench, layer, mapping=declared)
-                timing = bench.time(sys.executable, STEP, layer)
-            ours.append(timing)
+                timing = bench.time(sys.executable, STEP, layer, seconds)
+            whole.append(timing)
+            ours.append(Timing(float(seconds.read_text()), timing.peak_mb))
             bench.database.run("DROP TABLE IF EXISTS peer.result")
             theirs.append(bench.time(sys.executable, PEERS / "plain_postgis.py", job))
         both = f"modelled.{layer}_mapping AS ours FULL JOIN peer.result AS theirs"
         if count := bench.database.value(f"SELECT count(*) FROM {both} {differing}"):
             sys.exit(f"{count:,} rows of the {job} mapping differ from those of plain PostGIS.")
         found.append(Comparison(PEER, median(ours), median(theirs), f"-{job}"))
+        processes.append(median(whole))
         yield found[-1]
     yield Comparison(PEER, total([c.ours for c in found]), total([c.theirs for c in found]))
+    yield Comparison(PEER, total(processes), total([c.theirs for c in found]), "-process")
 
 
 def hourly(bench: Bench) -> Iterator[Comparison]:

@@ -173,21 +173,40 @@ def test_views_follow_their_definitions_and_inputs(town, apply):
             apply(town, "trees", views=views)
 
 
-def test_distances_and_bearings_are_true_anywhere(space, geojson, apply):
+def test_layers_that_match_nothing(town, apply, geojson, set_keys):
+    town("add", town.write("far.geojson", geojson(("Point", [26, 61], {"n": 1}))), "--id", "far", "--version", "1")
+    moved = {"none": "NULL::geometry", "swapped": "ST_SetSRID(ST_Point(60.01, 25), 4326)"}
+    columns = {name: {"type": "geometry", "derived": True} for name in moved}
+    set_keys(town, "far", columns, enrich=[{"derive": {"into": name, "sql": sql}} for name, sql in moved.items()])
+    town("ship", "far")
+    measures = {"ns": {"function": "array", "of": "n"}, "total": {"function": "sum", "of": "n"}}
+    for geometry in ("geometry", "none"):
+        for mapping, wanted in [
+            ({"type": "knn", "distance_m": 9}, []),
+            ({"type": "within_distance", "distance_m": 9}, []),
+            ({"type": "intersection"}, []),
+            ({"type": "idw", "distance_m": 9, "values": "n"}, [(None,)] * 3),
+            ({"type": "aggregate_within_distance", "distance_m": 9, "measures": measures}, [([], None)] * 3),
+        ]:
+            apply(town, "far", mapping={"roads": "roads", "geometry": geometry, **mapping})
+            assert [row[3:] for row in town.sql("TABLE modelled.far_mapping")] == wanted
+            assert town.value("SELECT covered FROM shipway.mapping_result WHERE dataset = 'far'") == 0
+    with pytest.raises(ShipwayError, match="x and y swapped"):
+        apply(town, "far", mapping={"roads": "roads", "type": "knn", "geometry": "swapped"})
+
+
+def test_distances_and_bearings_are_true_anywhere(make_space, geojson, apply):
     """One road dataset spans the globe. Beside each road is a point 1 km north-east, and one a little further west."""
-    earth = Geod(ellps="WGS84")
+    space, earth = make_space(migrated=False), Geod(ellps="WGS84")
     starts = [(10, 0), (13.4, 52.5), (-51, -30), (15, 78), (179.999, -17), (0, -89)]
     roads = [("LineString", [start, earth.fwd(*start, 180, 30)[:2]], {}) for start in starts]
     ways = [(45, 1000), (315, 1000.1), (45, 1000)]
     points = [earth.fwd(*start, *way)[:2] for start in starts for way in ways]
     features = [("Point", point, {"id": number}) for number, point in enumerate(points)][::-1]
     southern = ("Polygon", [[[-180, -90], [180, -90], [180, -20], [-180, -20], [-180, -90]]], {"id": 1})
-    swapped = ("Point", [52.5, 13.4], {"id": 1})
     for name, shapes in {"roads": roads, "points": [*features, (None, None, {"id": -1})], "south": [southern]}.items():
         options = ["--roads"] if name == "roads" else ["--key", "id"]
         space("add", space.write(f"{name}.geojson", geojson(*shapes)), "--id", name, "--version", "1", *options)
-    space("add", space.write("berlin.geojson", geojson(roads[1])), "--id", "berlin", "--version", "1", "--roads")
-    space("add", space.write("swapped.geojson", geojson(swapped)), "--id", "swapped", "--version", "1")
     space("ship", "--all")
 
     apply(space, "points", mapping={"roads": "roads", "type": "knn"})
@@ -198,5 +217,3 @@ def test_distances_and_bearings_are_true_anywhere(space, geojson, apply):
         "SELECT way_id, round(overlap_m) FROM modelled.south_mapping JOIN modelled.ways_base w ON w.id = segment_id"
     )
     assert sorted(space.sql(inside)) == [(3, 30), (6, 30)]
-    with pytest.raises(ShipwayError, match="x and y swapped"):
-        apply(space, "swapped", mapping={"roads": "berlin", "type": "knn"})

@@ -21,6 +21,7 @@ from shipway.reading.spelling import MISSING_MARKS, Speller
 from shipway.reading.table import SOURCE_ROW, RawTable, make_batch
 
 WGS84 = "EPSG:4326"
+NO_SHAPE = np.array(None)
 _LATITUDE = re.compile(r"(.*[\W_])?(lat|latitud[ei]?n?e?|(geo)?breite|northing)([\W_].*)?|y", re.IGNORECASE)
 
 ShapesOf = Callable[[pa.RecordBatch], np.ndarray]
@@ -60,7 +61,7 @@ def with_points(table: RawTable, read: ReadSettings) -> RawTable:
 
     def points(rows: pa.RecordBatch) -> np.ndarray:
         x, y = (numbers(rows, header) for header in headers)
-        return np.where(np.isnan(x) | np.isnan(y), None, shapely.points(x, y))
+        return np.where(np.isnan(x) | np.isnan(y), NO_SHAPE, shapely.points(x, y))
 
     return with_geometry(table, points, None, read)
 
@@ -77,7 +78,7 @@ def with_geometry(table: RawTable, shapes_of: ShapesOf, crs: str | None, read: R
         repaired = 0
         for rows in table.batches():
             shapes = shapes_of(rows)
-            shapes = np.where(shapely.is_empty(shapes), None, oriented(shapes, source, table.name, read))
+            shapes = np.where(shapely.is_empty(shapes), NO_SHAPE, oriented(shapes, source, table.name, read))
             if target != source:
                 shapes = reprojected(shapes, source, target)
             invalid = np.flatnonzero(~shapely.is_valid(shapes) & ~shapely.is_missing(shapes))

@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import takewhile
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from shipway.catalog.recipe import ReadSettings
 from shipway.errors import ShipwayError
-from shipway.reading.cells import clean
+from shipway.reading.cells import clean, matches
 from shipway.reading.faults import Undecided, quote
 from shipway.reading.layout import Layout, Row, find_layout, head_size, is_measure
 from shipway.reading.table import BATCH_CELLS, SOURCE_ROW, RawTable, make_batch
@@ -51,7 +52,7 @@ def grid_table(
     def batches() -> Iterator[pa.RecordBatch]:
         body = _without_footer(_up_to(pieces(), read.last_row), layout, table, read)
         found = (_batch(run, layout, table) for run in _runs(body, layout, table, read))
-        return _without_total((batch for batch in found if batch.num_rows), table, read)
+        return _with_end_trimmed((batch for batch in found if batch.num_rows), table, read)
 
     return replace(table, batches=batches)
 
@@ -181,14 +182,44 @@ def _batch(run: Run, layout: Layout, table: RawTable) -> pa.RecordBatch:
     return batch
 
 
-def _without_total(batches: Iterator[pa.RecordBatch], table: RawTable, read: ReadSettings) -> Iterator[pa.RecordBatch]:
-    """A last row labelled as a total is in doubt, unless that label is an ordinary value of its column."""
+def _with_end_trimmed(
+    batches: Iterator[pa.RecordBatch], table: RawTable, read: ReadSettings
+) -> Iterator[pa.RecordBatch]:
     earlier, last = None, next(batches, None)
     if last is None:
         return
     for batch in batches:
         yield last
         earlier, last = last, batch
+    if not read.last_row:
+        last = _without_short_notes(last, earlier, table)
+    if last.num_rows:
+        yield from _without_total(last, earlier, table, read)
+
+
+def _without_short_notes(last: pa.RecordBatch, earlier: pa.RecordBatch | None, table: RawTable) -> pa.RecordBatch:
+    """Last rows with nothing but a few words are notes under a column of codes. Under names, they may be either."""
+    first, *others = table.headers
+    is_bare = reduce(pc.and_, (last[header].is_null() for header in others), pa.repeat(bool(others), last.num_rows))
+    if not is_bare[-1].as_py():
+        return last
+    is_worded = pc.and_(is_bare, matches(last[first], r".*\p{Ll}.* .+|.+ .*\p{Ll}.*"))
+    kept = last.num_rows - len(list(takewhile(bool, reversed(is_worded[-MOST_NOTES:].to_pylist()))))
+    above = last[first][:kept] if kept or earlier is None else earlier[first]
+    if kept < last.num_rows and len(above):
+        numbers = last[SOURCE_ROW][kept:].to_pylist()
+        if matches(above, r"[^\p{Ll} ]*\d[^\p{Ll} ]*|\p{Lu}{2,3}").false_count == 0:
+            _note(table, numbers, "as notes under the table")
+            return last[:kept]
+        doubt = f"{table.place(numbers[0])} has only its first value. If it is a note, set read.last_row."
+        table.notes.extend({doubt} - set(table.notes))
+    return last
+
+
+def _without_total(
+    last: pa.RecordBatch, earlier: pa.RecordBatch | None, table: RawTable, read: ReadSettings
+) -> Iterator[pa.RecordBatch]:
+    """A last row labelled as a total is in doubt, unless that label is an ordinary value of its column."""
     row = last.slice(last.num_rows - 1).to_pylist()[0]
     header, label = next((header, value) for header, value in row.items() if value is not None)
     times = sum(pc.equal(batch[header], label).true_count for batch in (earlier, last) if batch is not None)

@@ -107,7 +107,7 @@ def _known_parts(way: Any) -> Iterator[shapely.LineString]:
 
 
 def _segments(objects: osmium.FileProcessor, name: str, tags: list[str]) -> RawTable:
-    barriers, way_ids, highways, visits = [], [], [], array("q")
+    barriers, highways, way_ids, visits = [], [], array("q"), array("q")
     item: Any
     for item in objects.with_filter(KeyFilter("barrier", *_keys(tags))):
         if item.is_node() and "barrier" in item.tags:

@@ -8,7 +8,7 @@ from pyproj import CRS, Geod
 from shipway.catalog.recipe import ReadSettings
 from shipway.errors import ShipwayError
 from shipway.reading.faults import Undecided, listing, quote
-from shipway.reading.geometries import WGS84, features, oriented, reprojected, source_crs
+from shipway.reading.geometries import NO_SHAPE, WGS84, features, oriented, reprojected, source_crs
 from shipway.reading.headers import find_header
 from shipway.reading.table import RawTable
 
@@ -24,13 +24,13 @@ def segment_table(ways: pa.Table, lines: np.ndarray, name: str) -> RawTable:
     steps = Geod(ellps="WGS84").line_lengths(points[:, 0], points[:, 1]) if len(points) else []
     lengths = np.bincount(owner[1:], np.where(owner[1:] == owner[:-1], steps, 0), len(lines))
     drawn = lengths > 0
-    before = np.cumsum(drawn) - drawn
+    before: np.ndarray = np.cumsum(drawn) - drawn
     way_ids = ways["way_id"].to_numpy()
     starts_way = np.append(True, way_ids[1:] != way_ids[:-1])
     index = before - np.maximum.accumulate(np.where(starts_way, before, 0))
     rows = ways.add_column(1, "way_link_index", pa.array(index, mask=~drawn))
     rows = rows.append_column("length_m", pa.array(lengths.round(3), mask=~drawn))
-    return features(rows, np.where(drawn, lines, None), WGS84, name, ReadSettings())
+    return features(rows, np.where(drawn, lines, NO_SHAPE), WGS84, name, ReadSettings())
 
 
 def segments_of_lines(rows: pa.Table, shapes: np.ndarray, crs: str | None, name: str, read: ReadSettings) -> RawTable:

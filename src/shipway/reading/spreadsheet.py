@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -17,6 +18,7 @@ from shipway.reading.faults import Undecided, listing, quote
 from shipway.reading.grid import table_from_rows
 from shipway.reading.headers import find_header, header_key, tidy_header
 from shipway.reading.layout import HEAD_ROWS, Row
+from shipway.reading.padded_numbers import padded_cells
 from shipway.reading.table import RawTable
 
 _PAPERWORK = re.compile(r"read ?me|notes?|info|about|metadata|legend[ae]?|contents|cover", re.IGNORECASE)
@@ -30,7 +32,11 @@ def read_spreadsheet(path: Path, name: str, read: ReadSettings, expected: Sequen
             last_row, last_column = sheet.end or (0, 0)
             limits.enforce(name, (last_row + 1) * (last_column + 1), limits.SHEET_CELLS, "cells in a sheet")
             cells: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    except CalamineError as error:
+        for at, position, digits in padded_cells(path, sheet.name):
+            cell = cells[at][position] if at < len(cells) and position < len(cells[at]) else None
+            if isinstance(cell, float) and cell.is_integer() and cell >= 0:
+                cells[at][position] = _text(cell).zfill(digits)
+    except (CalamineError, ParseError) as error:
         raise ShipwayError(
             f"{name} cannot be read as a workbook: {error}\n"
             "It may be cut short, too large or protected by a password: get it again, or save it as CSV."

@@ -32,18 +32,10 @@ def map_and_refresh(run: dict[str, Any]) -> None:
 def declare(database: Database, shipment: Shipment) -> None:
     """In one commit, since a view may have to change together with the mapping that it reads."""
     spatial, dataset = shipment.spatial, shipment.dataset.id
-    declared = spatial.mapping and Declared(
-        dataset=dataset,
-        declared_in=shipment.recipe.declared_in,
-        release_id=shipment.release_id,
-        layer=shipment.tables[0],
-        mapping=spatial.mapping,
-        function_code=spatial.function_code,
-    )
     with database.transaction():
         database.lock("spatial")
         views.declare(database, dataset, spatial.views)
-        mappings.declare(database, dataset, declared)
+        mappings.declare(database, dataset, Declared.of(shipment))
         views.refresh(database)
     for view in spatial.views:
         if names := views.awaited(database, view):

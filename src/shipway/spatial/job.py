@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from psycopg2.sql import Composable, Identifier
 
+from shipway.catalog.catalog import Shipment
 from shipway.catalog.declaration import Table
 from shipway.catalog.model import Model, fingerprint
 from shipway.catalog.problems import nearest
@@ -26,6 +27,19 @@ class Declared(Model):
     layer: Table
     mapping: Mapping
     function_code: str | None = None
+
+    @classmethod
+    def of(cls, shipment: Shipment) -> "Declared | None":
+        if shipment.spatial.mapping is None:
+            return None
+        return cls(
+            dataset=shipment.dataset.id,
+            declared_in=shipment.recipe.declared_in,
+            release_id=shipment.release_id,
+            layer=shipment.tables[0],
+            mapping=shipment.spatial.mapping,
+            function_code=shipment.spatial.function_code,
+        )
 
     @property
     def table(self) -> str:

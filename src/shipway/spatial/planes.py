@@ -28,7 +28,7 @@ class Plane:
         return shapely.transform(shapes, lambda points: np.column_stack(self.projection(*points.T)))
 
     def degrees(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return self.projection(*points.T, inverse=True)
+        return self.projection(points[:, 0], points[:, 1], inverse=True)
 
     def flatten_layer(self, shapes: np.ndarray) -> np.ndarray:
         """Long edges keep their course. A shape around the far side of the Earth would turn inside out, so is cut."""

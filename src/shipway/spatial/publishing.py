@@ -10,7 +10,7 @@ from psycopg2.sql import Composable
 from shipway.catalog.model import fingerprint
 from shipway.spatial import views
 from shipway.spatial.job import Declared
-from shipway.spatial.statements import blamed_on, query
+from shipway.spatial.statements import drop_briefly, query
 from shipway.warehouse.database import Database, columns, compose, connect, relation
 from shipway.warehouse.serving import READER_GRACE_SECONDS
 
@@ -53,16 +53,10 @@ def attach(database: Database, declared: Declared, results: list[str], mapping_i
 def drop(database: Database, table: str) -> None:
     """Declared views that read it are dropped too, and built again by the next refresh."""
     views.drop_readers(database, [table, table + SERVED])
-    with blamed_on(
-        f"Replacing {table}", "Drop what depends on it or end the transaction that uses it, and ship again."
-    ):
-        database.run(
-            "SET LOCAL lock_timeout = '5s'; DROP VIEW IF EXISTS {served}, {table}; DROP TABLE IF EXISTS {store};"
-            "SET LOCAL lock_timeout TO DEFAULT",
-            served=relation(table + SERVED),
-            table=relation(table),
-            store=relation(_store(table)),
-        )
+    names = {"served": relation(table + SERVED), "table": relation(table), "store": relation(_store(table))}
+    drop_briefly(
+        database, table, compose("DROP VIEW IF EXISTS {served}, {table}; DROP TABLE IF EXISTS {store}", **names)
+    )
 
 
 def _store(table: str) -> str:

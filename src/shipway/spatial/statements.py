@@ -29,6 +29,12 @@ def blamed_on(subject: str, fix: str) -> Iterator[None]:
         raise ShipwayError(f"{subject} failed: {explain(error)}\n{fix}") from None
 
 
+def drop_briefly(database: Database, name: str, statement: Composable) -> None:
+    """A waiting DROP holds up every reader behind it, so it gives up after a moment."""
+    with blamed_on(f"Replacing {name}", "Drop what depends on it or end the transaction that uses it, and try again."):
+        database.run("SET LOCAL lock_timeout = '5s'; {drop}; SET LOCAL lock_timeout TO DEFAULT", drop=statement)
+
+
 def types_of(database: Database, rows: Composable) -> dict[str, str]:
     """The columns of a bracketed query, without running it."""
     with database.connection.cursor() as cursor:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -110,12 +111,11 @@ def map_segments(
                 totals += (len(rows), batch.covered)
         return totals
 
-    with _without_collection(), ThreadPoolExecutor(CONNECTIONS) as pool:
+    with _without_collection(), ThreadPoolExecutor(CONNECTIONS + 1) as pool:
         reading = pool.submit(read)
-        segments = fetch(job.segments, {"id": Identifier("id"), "shape": Identifier("geometry")})
-        ids, lines = segments["id"], shapes_of(segments["shape"])
-        del segments
-        starts = first_points(lines)
+        parts = list(pool.map(partial(_read_segments, job), range(CONNECTIONS)))
+        ids = pa.concat_arrays([part[0] for part in parts])
+        lines, starts = (np.concatenate([part[place] for part in parts]) for place in (1, 2))
         planes = list(zones(starts))
         layer, totals = reading.result(), np.zeros(2, int)
         if isinstance(layer, Layer):
@@ -126,6 +126,17 @@ def map_segments(
             shares = [batches[first::CONNECTIONS] for first in range(min(CONNECTIONS, len(batches)))]
             totals += sum(sent.result() for sent in [pool.submit(send, share, plane, work) for share in shares])
     return int(totals[0]), int(totals[1])
+
+
+def _read_segments(job: Job, part: int) -> tuple[pa.Array, np.ndarray, np.ndarray]:
+    """The ids, lines and first points of one connection's share."""
+    share = "(SELECT * FROM {segments} AS s WHERE source_row % {parts} = {part})"
+    rows = fetch(
+        compose(share, segments=job.segments, parts=CONNECTIONS, part=part),
+        {"id": Identifier("id"), "shape": Identifier("geometry")},
+    )
+    lines = shapes_of(rows["shape"])
+    return rows["id"].combine_chunks(), lines, first_points(lines)
 
 
 @contextmanager

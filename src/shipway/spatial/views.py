@@ -11,8 +11,8 @@ from shipway.catalog.model import fingerprint
 from shipway.catalog.spatial import View
 from shipway.errors import ShipwayError
 from shipway.progress import say
-from shipway.spatial.statements import blamed_on, loaded_releases, query, written
-from shipway.warehouse.database import Database, columns, relation
+from shipway.spatial.statements import blamed_on, drop_briefly, loaded_releases, query, written
+from shipway.warehouse.database import Database, columns, compose, relation
 
 
 @dataclass(frozen=True)
@@ -104,8 +104,7 @@ def drop_readers(database: Database, names: list[str]) -> None:
 
 def _drop(database: Database, item: Known) -> None:
     drop_readers(database, [item.view.name])
-    with blamed_on(f"Dropping the view {item.view.name}", "Drop what depends on it, and ship again."):
-        database.run("DROP MATERIALIZED VIEW IF EXISTS {name}", name=relation(item.view.name))
+    drop_briefly(database, item.view.name, compose("DROP MATERIALIZED VIEW IF EXISTS {v}", v=relation(item.view.name)))
 
 
 def _build(database: Database, item: Known) -> None:

@@ -9,6 +9,11 @@ WITH pairs AS NOT MATERIALIZED (
     INNER JOIN {numbered} AS feature ON pair._number = feature._number
 ),
 
+of_no_rows AS (
+    SELECT {measures} FROM pairs
+    WHERE FALSE
+),
+
 measured AS (
     SELECT
         _segment,
@@ -18,12 +23,9 @@ measured AS (
     UNION ALL
     SELECT
         found.segment_id,
-        nothing.*
+        of_no_rows.*
     FROM {found} AS found
-    CROSS JOIN (
-        SELECT {measures} FROM pairs
-        WHERE FALSE
-    ) AS nothing
+    CROSS JOIN of_no_rows
     WHERE cardinality(found._features) = 0
 )
 
