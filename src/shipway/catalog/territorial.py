@@ -92,6 +92,8 @@ class Territory(Dated):
     """The share of territories that a statistic must cover to be tagged silver-validato."""
     area: ColumnName | None = None
     """The weight of `mean_area`."""
+    boundary: ColumnName | None = None
+    """A geometry column with the territory's outline."""
 
     @model_validator(mode="after")
     def _identifies(self) -> Self:
@@ -99,11 +101,13 @@ class Territory(Dated):
             raise ValueError("give the column that holds the territory's code, its name, or both")
         if self.type == COUNTRY and not self.into:
             raise ValueError("give `into`, the column that takes the country's id")
+        if self.type != COUNTRY and self.into and self.into in (self.code, self.name, self.within):
+            raise ValueError("give `into` a column of its own, declared with `derived: true`")
         return self
 
     @property
     def columns(self) -> list[str]:
-        return [name for name in (self.code, self.name, self.within, self.into) if name]
+        return [name for name in (self.code, self.name, self.within, self.into, self.boundary) if name]
 
 
 class Level(Model):
@@ -111,7 +115,7 @@ class Level(Model):
 
     type: Slug
     label: str | None = None
-    rank: NonNegativeInt
+    rank: PositiveInt
     """The hierarchy level: 0 is the country, and a member ranks higher than its container."""
     code: ColumnName | None = None
     code_prefix: PositiveInt | None = None

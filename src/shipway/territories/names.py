@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from anyascii import anyascii
 
@@ -13,9 +14,15 @@ def words(text: str) -> list[str]:
     return _NOT_SPELLING.sub(" ", (text if text.isascii() else anyascii(text)).lower()).split()
 
 
+@lru_cache(maxsize=1 << 16)
 def fold(text: str) -> str:
-    """Without case, accents, spaces and punctuation: `Sant'Agata`, `SANT AGATA` and `Sant’Agatà` agree."""
+    """Without case, accents, spaces and punctuation: `Sant'Agata`, `SANT AGATA` and `Sant-Agatà` agree."""
     return "".join(words(text))
+
+
+def spellings(name: str, local_name: str) -> list[str]:
+    """A bilingual name, folded, in either order."""
+    return [fold(name) + fold(local_name), fold(local_name) + fold(name)]
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:

@@ -1,6 +1,5 @@
 """Resolves a release's rows as its `territory` key declares, and refuses it above its tolerance."""
 
-from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
@@ -9,11 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from shipway.catalog.catalog import Shipment
-from shipway.catalog.problems import nearest
 from shipway.catalog.territorial import COUNTRY, Territory
 from shipway.checks.results import counted
 from shipway.errors import ShipwayError
 from shipway.reading.table import describe_row
+from shipway.territories.declared import check, require_columns
 from shipway.territories.matches import Match, Place
 from shipway.warehouse.database import Database
 
@@ -22,6 +21,7 @@ SHOWN = 20
 
 def resolve_rows(database: Database, shipment: Shipment, rows: pa.Table) -> tuple[pa.Table, dict[str, int]]:
     """The rows with their `into` column, and those that were dropped, by reason."""
+    check(shipment, rows)
     declared = shipment.territorial.territory
     if declared is None:
         return rows, {}
@@ -55,9 +55,17 @@ def resolve_rows(database: Database, shipment: Shipment, rows: pa.Table) -> tupl
 
 
 def match_places(database: Database, shipment: Shipment, declared: Territory, places: list[Place]) -> list[Match]:
-    from shipway.territories.countries import Countries
+    aliases = shipment.territorial.aliases
+    if declared.type == COUNTRY:
+        from shipway.territories.countries import Countries
 
-    return list(map(Countries(shipment.territorial.aliases).match, places))
+        return list(map(Countries(aliases).match, places))
+    from shipway.territories import registry
+    from shipway.territories.gazetteer import Gazetteer
+
+    known = registry.read(database)
+    gazetteer = Gazetteer(known, known.kind(declared.type, declared.country), aliases, declared.scheme)
+    return list(map(gazetteer.match, places))
 
 
 def place_of(shipment: Shipment, declared: Territory, code: Any, name: Any, within: Any, when: Any) -> Place:
@@ -67,16 +75,6 @@ def place_of(shipment: Shipment, declared: Territory, code: Any, name: Any, with
 
 def explain(place: Place, match: Match) -> str:
     return f"{place} is {match.status}" + (f", perhaps {match.suggestion}" if match.suggestion else "")
-
-
-def require_columns(shipment: Shipment, names: Iterable[str | None], present: Iterable[str], fault: str) -> None:
-    known = list(present)
-    for name in names:
-        if name and name not in known:
-            raise ShipwayError(
-                f'{shipment.recipe.declared_in} names the column "{name}", which {fault}.{nearest(name, known)}\n'
-                "Nothing was published."
-            )
 
 
 def _day(shipment: Shipment, declared: Territory, when: Any) -> date:

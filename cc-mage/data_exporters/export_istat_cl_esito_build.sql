@@ -1,0 +1,11 @@
+-- Build the final rows beside modelled.sdmx_codes, where no reader sees them yet.
+-- Each row id is an MD5 of the release id and the natural key.
+SET LOCAL parallel_tuple_cost = 0;
+
+DROP TABLE IF EXISTS {{ block_output()['export_staging']['sdmx_codes']['candidate'] }};
+
+CREATE TABLE {{ block_output()['export_staging']['sdmx_codes']['candidate'] }} AS
+SELECT
+    {{ block_output()['export_staging']['sdmx_codes']['row_id'] }} AS row_id,
+    staged.*
+FROM {{ block_output()['export_staging']['sdmx_codes']['staging'] }} AS staged;

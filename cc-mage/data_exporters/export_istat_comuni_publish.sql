@@ -1,0 +1,16 @@
+-- One transaction: the rows and their ledger entry commit together, or not at all.
+-- A new release is attached whole. For a reload, the stale and fresh views hold the rows that differ.
+CALL shipway.begin_publish('{{ block_output()["export_audit"]["load_id"] }}');
+
+DELETE FROM modelled.istat_comuni
+WHERE (release_id, row_id) IN (
+    SELECT
+        stale.release_id,
+        stale.row_id
+    FROM stale_istat_comuni AS stale
+);
+
+INSERT INTO modelled.istat_comuni
+SELECT * FROM fresh_istat_comuni;
+
+CALL shipway.finish_publish('{{ block_output()["export_audit"]["load_id"] }}');

@@ -1,0 +1,129 @@
+uuid: it_iccu_libraries
+name: it_iccu_libraries
+type: python
+description: Ships iccu-libraries into modelled.iccu_libraries
+run_pipeline_in_one_process: true
+blocks:
+- uuid: load_catalog
+  name: load_catalog
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks: []
+  downstream_blocks:
+  - export_registry
+  - load_iccu_libraries_raw
+- uuid: export_registry
+  name: export_registry
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - export_staging
+- uuid: load_iccu_libraries_raw
+  name: load_iccu_libraries_raw
+  type: data_loader
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_catalog
+  downstream_blocks:
+  - transform_iccu_libraries
+- uuid: transform_iccu_libraries
+  name: transform_iccu_libraries
+  type: transformer
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - load_iccu_libraries_raw
+  downstream_blocks:
+  - export_staging
+- uuid: export_staging
+  name: export_staging
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_registry
+  - transform_iccu_libraries
+  downstream_blocks:
+  - export_iccu_libraries_build
+  - export_audit
+- uuid: export_iccu_libraries_build
+  name: export_iccu_libraries_build
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_staging
+  downstream_blocks:
+  - export_audit
+- uuid: export_audit
+  name: export_audit
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_staging
+  - export_iccu_libraries_build
+  downstream_blocks:
+  - export_iccu_libraries_publish
+  - export_serve
+- uuid: export_iccu_libraries_publish
+  name: export_iccu_libraries_publish
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_audit
+  downstream_blocks:
+  - export_serve
+- uuid: export_serve
+  name: export_serve
+  type: data_exporter
+  language: python
+  configuration: {}
+  upstream_blocks:
+  - export_audit
+  - export_iccu_libraries_publish
+  downstream_blocks:
+  - export_drop_staging
+- uuid: export_drop_staging
+  name: export_drop_staging
+  type: data_exporter
+  language: sql
+  configuration:
+    data_provider: postgres
+    data_provider_profile: default
+    use_raw_sql: true
+    disable_query_preprocessing: true
+  upstream_blocks:
+  - export_serve
+  downstream_blocks: []
+callbacks:
+- uuid: record_failure
+  name: record_failure
+  type: callback
+  language: python
+  upstream_blocks:
+  - load_catalog
+  - export_registry
+  - load_iccu_libraries_raw
+  - transform_iccu_libraries
+  - export_staging
+  - export_iccu_libraries_build
+  - export_audit
+  - export_iccu_libraries_publish
+  - export_serve
+  - export_drop_staging
+  downstream_blocks: []

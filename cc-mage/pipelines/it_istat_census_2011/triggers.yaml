@@ -1,0 +1,14 @@
+triggers:
+- description: null
+  envs: []
+  last_enabled_at: 2020-01-01 00:00:00+00:00
+  name: it_istat_census_2011_api
+  pipeline_uuid: it_istat_census_2011
+  schedule_interval: null
+  schedule_type: api
+  settings: {}
+  sla: null
+  start_time: 2020-01-01 00:00:00+00:00
+  status: active
+  token: null
+  variables: {}

@@ -1,0 +1,7 @@
+# yaml-language-server: $schema=../../../schemas/dataset.json
+table: modelled.sdmx_codes
+columns:
+  code: {from: dimensionValueID}
+  label_it: {from: dimensionValueDescription}
+ignore: [id, dimensionName]
+codelist: {id: CL_TIPO_DATO22, code: code, labels: {it: label_it}}
