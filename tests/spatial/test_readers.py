@@ -108,10 +108,11 @@ def test_geojson_keeps_ids_codes_and_nested_values(read, geojson):
     collection = json.loads(geojson(("Point", [1, 2, 3], {"code": "007", "more": {"a": [1]}}), (None, None, {})))
     for feature, number in zip(collection["features"], (41, 7), strict=True):
         feature["id"] = number
-    first, second = read(json.dumps(collection), name="t.json")
+    first, second = read(json.dumps(collection, sort_keys=True), name="t.json")
     assert (first["id"], first["code"], json.loads(first["more"]), first["geometry"].z) == ("41", "007", {"a": [1]}, 3)
     assert (second["id"], second["geometry"]) == ("7", None)
-    for damaged in (json.dumps(collection)[:-30], geojson(), geojson(("Point", ["1", None], {}))):
+    text, unplaced = json.dumps(collection), (geojson(("Point", [x, 1], {})) for x in (None, float("nan")))
+    for damaged in (text[:-30], text.replace('"Feature"', '"feature"', 1), geojson(), *unplaced):
         with pytest.raises(ShipwayError, match=r"t\.geojson"):
             read(damaged)
 

@@ -175,8 +175,8 @@ def _text_format(text: TextFile, read: ReadSettings) -> FileFormat:
     if re.match(r"<[?!A-Za-z]", start) and (suffix != ".csv" or re.match(r"<[?!]|<html", start, re.IGNORECASE)):
         is_page = re.search(r"<(!doctype html|html|body|tr)[ >\n]", start, re.IGNORECASE)
         return "html" if is_page or suffix in (".html", ".htm") else "xml"
-    is_collection = re.match(r'\{[^{]*"type"\s*:\s*"FeatureCollection"', start)
-    if (is_collection or (suffix == ".geojson" and start)) and not read.records:
+    is_collection = re.match(r'(?s)\{([^{]*"FeatureCollection"|.*?"features"\s*:\s*\[.*"coordinates")', start)
+    if (is_collection or (suffix == ".geojson" and start)) and not read.records and suffix not in (".jsonl", ".ndjson"):
         return "geojson"
     if (suffix in (".jsonl", ".ndjson") and not start.startswith("[")) or re.match(r"\{.*\}[ \t]*\n\s*\{", start):
         return "jsonl"

@@ -90,25 +90,30 @@ def _read_layer(source: str, path: Path, name: str, read: ReadSettings, options:
     if fid not in rows.column_names and not np.array_equal(numbers, np.arange(len(rows))):
         rows = rows.add_column(0, fid, numbers)
     column = found["geometry_name"] or "wkb_geometry"
-    if rows[column].null_count and source.startswith("GeoJSON:") and read.invalid != "empty":
-        _refuse_lost_geometry(path, rows[column], name)
+    if source.startswith("GeoJSON:"):
+        _refuse_losses(path, rows[column], name, read)
     table = _table(rows, column, found["crs"], name, read)
     table.notes.extend(dict.fromkeys(f"{name}: {r.message}" for r in remarks if r.category is RuntimeWarning))
     return table
 
 
-def _refuse_lost_geometry(path: Path, stored: pa.ChunkedArray, name: str) -> None:
-    """GDAL takes a malformed GeoJSON geometry for none at all."""
+def _refuse_losses(path: Path, stored: pa.ChunkedArray, name: str, read: ReadSettings) -> None:
+    """Without a word, GDAL skips a malformed GeoJSON feature, and takes a malformed geometry for none at all."""
     try:
         document = json.loads(path.read_bytes())
     except ValueError as error:
         raise unreadable(name, error) from None
-    listed = zip(document.get("features", [document]), stored.is_null().to_pylist(), strict=False)
-    for number, (feature, is_null) in enumerate(listed, 1):
-        given = isinstance(feature, dict) and feature.get("geometry")
-        if is_null and given and not (isinstance(given, dict) and given.get("coordinates") == []):
+    listed = document.get("features", [document])
+    if len(listed) != len(stored):
+        raise ShipwayError(
+            f'{name} has {len(listed):,} features, of which {len(stored):,} can be read.\nEach needs "type": "Feature".'
+        )
+    shapes = shapely.from_wkb(stored.to_numpy(), on_invalid="fix")
+    for place in np.flatnonzero(shapely.get_num_coordinates(shapes) == 0) if read.invalid != "empty" else ():
+        given = listed[place].get("geometry")
+        if given and not (isinstance(given, dict) and [] in (given.get("coordinates"), given.get("geometries"))):
             raise Undecided(
-                f"{name}, record {number}: the geometry is invalid: {quote(json.dumps(given))} is not GeoJSON.",
+                f"{name}, record {place + 1}: the geometry is invalid: {quote(json.dumps(given))} is not GeoJSON.",
                 "invalid",
                 "empty, to keep such rows without a geometry",
             )
