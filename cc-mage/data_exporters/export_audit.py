@@ -6,5 +6,5 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def export(run, *built, **kwargs):
-    """Check the built rows against expectations.yaml, before any reader can see them."""
+    """Check the built rows against expectations.yaml, unseen by readers."""
     return audit_rows(run)

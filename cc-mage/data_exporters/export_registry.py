@@ -6,5 +6,5 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def export(run, **kwargs):
-    """Record the publishers and releases in publisher_datasource and dataset_release."""
+    """Record each publisher and release in the registry tables."""
     return register_releases(run)

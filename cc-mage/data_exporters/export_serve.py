@@ -6,5 +6,5 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def export(run, *published, **kwargs):
-    """Point the _latest_v views at the newest release that is both approved and loaded."""
+    """Point the _latest_v views at the newest approved, loaded release."""
     return serve_releases(run)

@@ -6,5 +6,5 @@ if "data_exporter" not in globals():
 
 @data_exporter
 def export(registry, *frames, **kwargs):
-    """Bulk-copy the transformed rows to staging tables that belong to this run alone."""
+    """Bulk-copy the rows to staging tables of this run's own."""
     return stage_rows(frames, kwargs)

@@ -6,5 +6,5 @@ if "data_loader" not in globals():
 
 @data_loader
 def load(*fetched, **kwargs):
-    """Pick each source's release from index.yaml: the latest, or source_release_version."""
+    """Pick each source's release: the latest, or source_release_version."""
     return open_run(kwargs)

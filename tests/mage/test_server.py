@@ -1,17 +1,15 @@
-"""The Mage server: its API triggers, and its notebook in a real browser."""
+"""The Mage server: its API triggers, and who may reach it."""
 
 import shlex
 
 import psutil
 import pytest
 import requests
-from playwright.sync_api import expect
 
 from harness import wait_until
 from shipway.errors import ShipwayError
 from shipway.mage.api import MageServer
 
-PIPELINE = "data_towns_to_modelled"
 LANDED = "SELECT version_label, n FROM modelled.towns JOIN modelled.dataset_release USING (release_id) ORDER BY 1"
 
 
@@ -41,9 +39,7 @@ def post(trigger, body):
 def test_the_right_release_lands_through_the_api(space, trigger):
     post(trigger, {})
     post(trigger, {"pipeline_run": {"variables": {"source_release_version": "2024.10"}}})
-    wait_until(
-        lambda: space.value("SELECT count(*) FROM bronze.dataset_status, shipway.load WHERE outcome = 'published'") == 2
-    )
+    wait_until(lambda: space.value("SELECT count(*) FROM shipway.load WHERE outcome = 'published'") == 2)
     assert space.sql(LANDED) == [("2024.10", 0), ("2025", 5)]
     space("run", "towns")
     wait_until(lambda: space.staging_tables() == [])

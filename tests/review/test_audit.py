@@ -49,24 +49,24 @@ def test_a_broken_last_row_changes_nothing(space):
 
 CHECKS = """
 table: modelled.facts
-structural: {required_not_null: [full, holed], unique: [full, kind]}
+structural: {required_not_null: [whole, holed], unique: [whole, kind]}
 invariants:
-  value_sets: {kind: [a, b], holed: ["01", "02"], full: [1, 2]}
-  ranges: {full: {min: 1, max: 4}, share: {min: 0, max: 0.5}}
-  row_rules: [full > share]
+  value_sets: {kind: [a, b], holed: ["01", "02"], whole: [1, 2]}
+  ranges: {whole: {min: 1, max: 4}, share: {min: 0, max: 0.5}}
+  row_rules: [whole > share]
 snapshot:
   row_count: {min: 5}
   distinct_count: {kind: 2, holed: 3}
 great_expectations:
-  - expect_column_values_to_not_be_null: {column: full}
+  - expect_column_values_to_not_be_null: {column: whole}
   - expect_column_values_to_not_be_null: {column: holed}
   - expect_column_values_to_be_in_set: {column: kind, value_set: [a, b]}
   - expect_column_values_to_be_in_set: {column: holed, value_set: ["01", "02"]}
-  - expect_column_values_to_be_in_set: {column: full, value_set: [1, 2]}
-  - expect_column_values_to_be_between: {column: full, min_value: 1, max_value: 4}
+  - expect_column_values_to_be_in_set: {column: whole, value_set: [1, 2]}
+  - expect_column_values_to_be_between: {column: whole, min_value: 1, max_value: 4}
   - expect_column_values_to_be_between: {column: share, min_value: 0, max_value: 0.5}
-  - expect_column_pair_values_a_to_be_greater_than_b: {column_A: full, column_B: share}
-  - expect_column_values_to_be_unique: {column: full}
+  - expect_column_pair_values_a_to_be_greater_than_b: {column_A: whole, column_B: share}
+  - expect_column_values_to_be_unique: {column: whole}
   - expect_column_values_to_be_unique: {column: kind}
   - expect_table_row_count_to_be_between: {min_value: 5}
   - expect_column_unique_value_count_to_be_between: {column: kind, min_value: 2, max_value: 2}
@@ -76,7 +76,7 @@ great_expectations:
 
 
 def test_built_in_checks_agree_with_great_expectations(space):
-    space.ship("facts", "1", "full,holed,kind,share\n1,01,a,0.5\n2,,a,0.25\n3,02,b,0.75\n4,01,b,0\n", "--key", "full")
+    space.ship("facts", "1", "whole,holed,kind,share\n1,01,a,0.5\n2,,a,0.25\n3,02,b,0.75\n4,01,b,0\n", "--key", "whole")
     space.file("expectations.yaml").write_text(CHECKS)
     checks = json.loads(space.start("validate", "facts", "--json").communicate()[0])["checks"]
     theirs = [check for check in checks if check["tier"] == "great_expectations"]
@@ -90,7 +90,8 @@ def test_built_in_checks_agree_with_great_expectations(space):
         )
 
     space.file("expectations.yaml").write_text(
-        "table: modelled.facts\ngreat_expectations:\n  - expect_column_values_to_be_between: {column: full, min_value: 0, max_valu: 1}\n"
+        "table: modelled.facts\ngreat_expectations:\n"
+        "  - expect_column_values_to_be_between: {column: whole, min_value: 0, max_valu: 1}\n"
     )
     assert 'no argument "max_valu". Did you mean "max_value"?' in space.fails("run", "facts")
 
@@ -116,7 +117,8 @@ def test_the_diff_of_the_raw_cdiac_files(space, shared_data):
 
 SAVED = {
     "semicolons": b"Code;Town;Day;Share\r\n001;Forl\xec;31/01/2024;1,5\r\n002;None;01/02/2024;1.234,25\r\n",
-    "title": "Towns, 2024\n\nShare, CODE ,town,Day\n1.5,001,Forlì,2024-01-31\n\n1234.25,002,None,2024-02-01\n\nSource: us\n".encode(),
+    "title": "Towns, 2024\n\nShare, CODE ,town,Day\n"
+    "1.5,001,Forlì,2024-01-31\n\n1234.25,002,None,2024-02-01\n\nSource: us\n".encode(),
     "utf16": 'Code\tTown\tDay\tShare\n="001"\t Forlì \t31 Jan 2024\t1.50\n="002"\tNone\t1 Feb 2024\t1,234.25\n'.encode(
         "utf-16"
     ),

@@ -10,7 +10,8 @@ import pyarrow.parquet as pq
 from harness import wait_until
 
 TOWNS = "code,name,country,people\n001272,Torino,IT,848885\n000002,Windhoek,NA,431000\n000003,None,IT,\n"
-ROWS = "SELECT code, people FROM modelled.towns JOIN modelled.dataset_release USING (release_id) WHERE version_label = %s ORDER BY 1"
+ROWS = """SELECT code, people FROM modelled.towns JOIN modelled.dataset_release USING (release_id)
+    WHERE version_label = %s ORDER BY 1"""
 TIDY = "raw_data/unknown/towns/release/1/towns"
 
 

@@ -20,7 +20,7 @@ def add_schedule(project: Path, shipment: Shipment) -> list[Path]:
         return []
     pipeline, file = shipment.pipeline, metadata_file(project, shipment.pipeline)
     empty = {"uuid": pipeline, "name": pipeline, "type": "python", "run_pipeline_in_one_process": True, "blocks": []}
-    metadata = yaml.safe_load(file.read_text()) if file.exists() else empty
+    metadata: dict[str, Any] = yaml.safe_load(file.read_text()) if file.exists() else empty
     written = []
     if not any(block["uuid"] == FETCH for block in metadata["blocks"]):
         _add_fetch(metadata)
@@ -37,8 +37,13 @@ def _add_fetch(metadata: dict[str, Any]) -> None:
     for block in metadata["blocks"]:
         if block["uuid"] == "load_catalog":
             block["upstream_blocks"].append(FETCH)
-            condition = {"uuid": CONDITION, "name": CONDITION, "type": "conditional", "language": "python"}
-            condition |= {"upstream_blocks": ["load_catalog"], "downstream_blocks": []}  # type: ignore[dict-item]
+            condition: dict[str, Any] = {
+                "uuid": CONDITION,
+                "name": CONDITION,
+                "type": "conditional",
+                "language": "python",
+            }
+            condition |= {"upstream_blocks": ["load_catalog"], "downstream_blocks": []}
             metadata["conditionals"] = [*(metadata.get("conditionals") or []), condition]
     metadata["blocks"].insert(0, block_entry(FETCH))
 

@@ -34,7 +34,9 @@ def stored_rows(database: Database, shipment: Shipment, version: str | None = No
     version = version or shipment.version
     release_id = shipment.dataset.release_id(version)
     state = release_states(database, [shipment.dataset]).get(release_id)
-    if not (state and state.load_id and shipment.tables):
+    if not shipment.tables:
+        raise ShipwayError(f"{shipment.dataset.id} has no table, and so no rows of its own.")
+    if not (state and state.load_id):
         arguments = f"{shipment.dataset.id} --version {version}"
         raise ShipwayError(
             f"{shipment.dataset.id} {version} has no rows in this database. Run `shipway ship {arguments}`."

@@ -1,5 +1,7 @@
 """The `shipway` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -50,6 +52,9 @@ def shipway() -> None:
 
 
 def main() -> None:
+    # Importing Mage and pandas makes a million objects that are never garbage. Walking them costs half a second.
+    gc.set_threshold(200_000, 50, 100)
+    atexit.register(gc.freeze)
     try:
         shipway()
     except Exception as error:

@@ -1,5 +1,6 @@
 """Starts a pipeline through its API trigger on a Mage server, and waits for it."""
 
+import json
 import time
 from typing import Any
 
@@ -44,11 +45,18 @@ class MageServer:
             if run["status"] == "completed":
                 return
             if run["status"] in ("failed", "cancelled"):
-                errors = [(block.get("metrics") or {}).get("error", {}).get("error") for block in run["block_runs"]]
+                errors = self._errors(run["pipeline_uuid"], run_id)
                 page = f"{self.url}/pipelines/{run['pipeline_uuid']}/runs/{run_id}"
-                raise ShipwayError("\n".join([*filter(None, errors), f"The run {run['status']}: {page}"]))
+                raise ShipwayError("\n".join([*errors, f"The run {run['status']}: {page}"]))
             time.sleep(0.25)
         raise ShipwayError(f"Mage run {run_id} has not ended after {timeout:g} seconds. It goes on in Mage.")
+
+    def _errors(self, pipeline: str, run_id: int) -> list[str]:
+        """Mage keeps a block's exception only in its log, which has a time and a JSON object on each line."""
+        found = self._call("GET", f"{self.url}/api/pipelines/{pipeline}/logs", params={"pipeline_run_id[]": run_id})
+        logs = [block["content"] or "" for log in found["logs"] for block in log["block_run_logs"]]
+        lines = [line for log in logs for line in log.splitlines() if '"error_stacktrace"' in line]
+        return list(dict.fromkeys(json.loads(line[line.index("{") :])["error_stacktrace"] for line in lines))
 
     def _call(self, method: str, url: str, **options: Any) -> dict[str, Any]:
         try:

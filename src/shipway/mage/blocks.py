@@ -39,7 +39,7 @@ def open_run(kwargs: dict[str, Any]) -> Run:
             bronze.set_status(database, shipment.dataset.id, "running")
     return {
         "load_id": load.load_id,
-        "versions": {source.dataset.id: source.version for source in plan.sources},
+        "releases": ", ".join(map(str, plan.sources)),
     }
 
 

@@ -1,5 +1,8 @@
 """The DataFrames that pass between blocks, and the marks that tie their rows to a load."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -17,6 +20,8 @@ SOURCE = "_release_id"
 TABLE = "_table"
 TIDIED = "_tidied_by"
 """Stands in for the Parquet metadata, which pandas drops, that says the corrections have been made."""
+
+_held: dict[str, pa.Table] = {}
 
 
 def to_frame(rows: pa.Table) -> pd.DataFrame:
@@ -56,7 +61,25 @@ def _read_parquet(_storage: LocalStorage, file_path: str, **_options: Any) -> pd
         is_text = pa.types.is_string(kind) or pa.types.is_large_string(kind)
         return pd.ArrowDtype(kind) if is_text or pa.types.is_decimal(kind) or pa.types.is_nested(kind) else None
 
-    return pq.ParquetFile(file_path).read().to_pandas(types_mapper=keep)
+    held = _held.get(file_path)
+    return (pq.ParquetFile(file_path).read() if held is None else held).to_pandas(types_mapper=keep)
+
+
+@contextmanager
+def passed_in_memory() -> Iterator[None]:
+    """For a run whose block outputs nobody will open afterwards: they skip Parquet, and keep the same types."""
+    write_parquet = LocalStorage.write_parquet
+
+    def hold(storage: LocalStorage, frame: pd.DataFrame, file_path: str) -> None:
+        _held[file_path] = pa.Table.from_pandas(frame)
+        Path(file_path).touch()
+
+    LocalStorage.write_parquet = hold
+    try:
+        yield
+    finally:
+        LocalStorage.write_parquet = write_parquet
+        _held.clear()
 
 
 # Mage's own reader turns decimals into a Python object each, and answers a list column with an empty frame.

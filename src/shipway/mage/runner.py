@@ -1,7 +1,6 @@
 """Runs a pipeline in this process, through the same Mage executor as a trigger's run."""
 
 import atexit
-import logging
 import os
 import re
 import secrets
@@ -17,6 +16,7 @@ from typing import Any, TextIO
 import psycopg2
 
 from shipway.errors import ShipwayError
+from shipway.mage.imports import deferring_unused_libraries
 from shipway.mage.request import mage_run
 from shipway.warehouse import ledger, staging
 from shipway.warehouse.database import explain
@@ -29,7 +29,9 @@ def run_pipeline(workspace: Workspace, name: str, variables: dict[str, Any]) -> 
     if not (workspace.mage_project / "pipelines" / name / "metadata.yaml").is_file():
         raise ShipwayError(f"There is no pipeline {name} in {workspace.mage_project / 'pipelines'}.")
     scratch = _start_mage(workspace)
-    with _quiet(workspace):
+    from shipway.mage.frames import passed_in_memory
+
+    with _quiet(workspace), passed_in_memory():
         executor, run = _prepare(workspace, name, variables)
         kwargs = run.get_variables()
         try:
@@ -68,7 +70,7 @@ def _start_mage(workspace: Workspace) -> Path:
         MAGE_REPO_PATH=str(workspace.mage_project),
         MAGE_DATABASE_CONNECTION_URL=f"sqlite:///{scratch / 'mage.db'}",
     )
-    with _quiet(workspace):
+    with _quiet(workspace), deferring_unused_libraries():
         from mage_ai.data_preparation.executors import executor_factory  # noqa: F401
         from mage_ai.orchestration.db import db_connection, engine
         from mage_ai.orchestration.db.models import base, oauth, schedules, secrets, tags  # noqa: F401
@@ -127,7 +129,6 @@ def _explain(workspace: Workspace, error: BaseException, run: Any, scratch: Path
         return explain(error)
     if not isinstance(error, Exception):
         return "Interrupted."
-    logging.shutdown()
     cause = explain(error) if isinstance(error, psycopg2.Error) else f"{type(error).__name__}: {error}"
     log = Path(_log(workspace).name)
     if "Failed to pass tests" in cause:

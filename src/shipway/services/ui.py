@@ -60,6 +60,7 @@ def start(workspace: Workspace) -> None:
         "DISABLE_AUTO_BROWSER_OPEN": "1",
         "DISABLE_AUTORELOAD": "1",
         "SCHEDULER_TRIGGER_INTERVAL": os.environ.get("SCHEDULER_TRIGGER_INTERVAL", "0.5"),
+        "PYTHONWARNINGS": "ignore:urllib3 (",  # as shipway/__init__.py does, for the notebook's kernel
         "SERVER_VERBOSITY": "warning",
     }
     command = [
