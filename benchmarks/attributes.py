@@ -1,4 +1,4 @@
-"""Two million attribute values, from a CSV keyed by territory code into a long table keyed by territory id."""
+"""Two million attribute values, from a CSV keyed by territory code until they can be read by territory id and attribute."""
 
 import sys
 from collections.abc import Iterator
@@ -49,7 +49,7 @@ def attributes(bench: Bench, repeats: int = 3) -> Iterator[Comparison]:
 
     def ours() -> Timing:
         bench.database.run("DROP TABLE IF EXISTS modelled.bench_values CASCADE")
-        bench.database.run("TRUNCATE silver.derived_releases, silver.territory_matches, silver.territory_attributes")
+        bench.database.run("TRUNCATE silver.derived_releases, silver.territory_matches, silver.attribute_rows")
         return loaded("silver.territory_attributes", bench.shipway("ship", "bench-values"))
 
     def theirs() -> Timing:

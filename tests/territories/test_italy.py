@@ -48,8 +48,8 @@ def istat_list(shared_data, version):
 
 
 def history(space):
-    """Every row of the registry, with each id replaced by the territory's type, start and last code."""
-    names = dict(space.sql("SELECT id, concat_ws(' ', type_code, valid_from, known_code) FROM silver.territories"))
+    """Every row of the registry, with each id replaced by the territory's type, and a code that it had on a day."""
+    names = dict(space.sql("SELECT id, concat_ws(' ', type_code, known_on, known_code) FROM silver.territories"))
     assert len(set(names.values())) == len(names)
     return {
         name: sorted(
@@ -231,3 +231,15 @@ def test_search_ignores_accents_and_quality_is_tagged(italy):
     tags = "SELECT tag FROM datastore.variable_tags WHERE dataset = %s AND variable = 'population' ORDER BY tag"
     assert {tag for (tag,) in italy.sql(tags, "istat-census-2011")} >= {"ISTAT", "bronze-validato", "silver-validato"}
     assert ("silver-in-revisione",) in italy.sql(tags, "istat-population")
+
+
+def test_boundaries_are_an_optional_geometry(italy, shared_data):
+    file = shared_data / "istat/confini-comuni/2023/limits_R_4_municipalities.geojson"
+    italy("add", file, "--id", "outlines", "--version", "2023-01-01", "--key", "com_istat_code")
+    italy.append("outlines/dataset.yaml", "territory: {type: comune, code: com_istat_code, boundary: geometry}\n")
+    italy("ship", "outlines")
+    bolzano = italy.value(
+        "SELECT label FROM silver.territory_boundaries JOIN silver.territories ON id = territory_id "
+        "WHERE ST_Contains(ewkb::geometry, ST_Point(11.354, 46.498, 4326))"
+    )
+    assert bolzano == "Bolzano"

@@ -134,12 +134,28 @@ def test_a_situas_report_extends_the_history_and_silver_follows(sample):
     )
 
 
+def test_another_country_takes_only_a_dataset(sample, table):
+    sample.add("gemeinden", "2024-01-01", "ags,name,land\n0901,Besozzo,BY\n0902,Erfunden,BY\n", "--key", "ags")
+    levels = "[{type: land, rank: 1, code: land}, {type: gemeinde, rank: 2, code: ags, name: name}]"
+    sample.append(
+        "gemeinden/dataset.yaml", f"registry: {{country: DEU, scheme: ags, complete: true, levels: {levels}}}"
+    )
+    sample("ship", "gemeinden")
+    assert "Give the type and the country" in sample.fails("resolve", "gemeinden.csv", "--name", "name")
+    for country, codes in (("DEU", ["0901", "0902"]), ("ITA", ["012013", ""])):
+        rows = table(sample("resolve", "gemeinden.csv", "--name", "name", "--country", country))
+        assert [row["territory_code"] for row in rows] == codes
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["gold", "sample-population", "--at", "2023-01-01", "--level", "regoine"], 'Did you mean "regione"'),
         (["gold", "sample-comuni", "--at", "2023-01-01"], "with no `territory`"),
-        (["resolve", "samples/territories/population-2022.csv", "--code", "cod"], 'Did you mean "code"'),
+        (
+            ["resolve", "samples/territories/population-2022.csv", "--code", "cod", "--type", "comune"],
+            'Did you mean "code"',
+        ),
     ],
 )
 def test_a_mistake_gets_one_message(sample, arguments, message):

@@ -14,8 +14,8 @@ def copy(database: Database, table: str, names: Iterable[str], rows: Iterable[Se
         cursor.copy_expert(command, io.StringIO(lines))
 
 
-def make_equal(database: Database, table: str, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> bool:
-    """Delete and insert only what differs. True if anything did. The caller keeps other writers out."""
+def make_equal(database: Database, table: str, names: Sequence[str], rows: Iterable[tuple[Any, ...]]) -> None:
+    """Delete and insert only what differs. The caller keeps other writers out."""
     wanted = dict.fromkeys(rows)
     found = database.run("SELECT ctid::text, {c} FROM {t}", c=columns(names), t=relation(table))
     present = {row[1:]: row[0] for row in found}
@@ -23,7 +23,6 @@ def make_equal(database: Database, table: str, names: Sequence[str], rows: Itera
     fresh = [row for row in wanted if row not in present]
     database.run("DELETE FROM {t} WHERE ctid = ANY({stale}::tid[])", t=relation(table), stale=stale)
     copy(database, table, names, fresh)
-    return bool(stale or fresh)
 
 
 def _quoted(value: Any) -> str:

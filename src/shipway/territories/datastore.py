@@ -30,7 +30,7 @@ def describe(database: Database, dataset_id: str) -> list[Loaded]:
 
 
 def note_themes(database: Database, catalog: Path) -> None:
-    rows = {}
+    rows: dict[tuple[str, str], str] = {}
     for file in sorted(catalog.glob("collections/*.y*ml")):
         for theme in parse(file.read_text(encoding="utf-8-sig"), str(file), Collections).value.collections:
             rows |= {(member.id, theme.id): _vector(theme.id, theme.name) for member in theme.datasets}
@@ -44,7 +44,7 @@ def search(database: Database, text: str) -> list[Any]:
     """The datasets that have every word, or a word that starts so, with the variables that have any."""
     if not (prefixes := [f"'{word[:LONGEST_WORD]}':*" for word in words(text)]):
         raise ShipwayError("Give at least one word to search for.")
-    return database.run(query("search"), every=" & ".join(prefixes), some=" | ".join(prefixes))
+    return database.run(query("search"), every=" & ".join(prefixes), any_word=" | ".join(prefixes))
 
 
 def _describe(database: Database, shipment: Shipment) -> None:

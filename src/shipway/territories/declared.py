@@ -20,10 +20,10 @@ def check(shipment: Shipment, rows: pa.Table) -> None:
         return
     keys = shipment.territorial
     named: list[str | None] = [*keys.dimensions]
-    for part in filter(None, (keys.placed, keys.services, keys.registry)):
-        named += part.columns
+    named += keys.services.columns if keys.services else []
+    named += keys.registry.columns if keys.registry else []
     if keys.placed:
-        named += [keys.placed.at_column, keys.placed.area]
+        named += [*keys.placed.columns, keys.placed.at_column, keys.placed.area]
     if keys.codelist:
         named += [keys.codelist.code, *keys.codelist.labels.values()]
     require_columns(shipment, named, shipment.tables[0].columns, f"is not in {shipment.tables[0].table}")

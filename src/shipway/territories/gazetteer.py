@@ -1,7 +1,7 @@
 """Finds the registry's territory for a code, or for a name within a container, at a date."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from functools import cached_property
 
@@ -51,18 +51,19 @@ class Gazetteer:
             return _found("alias", unit, day)
         known = (self.identifiers if place.code else self.names).get(key, [])
         within = "" if place.code else within
-        known = [held for held in known if self._is_in(held.value, within)]
-        tiers: dict[Status, list[Unit]] = {
-            "matched": [held.value for held in known if held.covers(day) and self._is_in(held.value, within, day)],
-            "former": [held.value for held in known if held.value.exists_on(day)],
-            "suppressed": _last_holders([held for held in known if held.value.end <= day]),
-        }
-        for status, units in tiers.items():
+        if within:
+            known = [held for held in known if self._is_in(held.value, within)]
+        for status, units in self._candidates(known, within, day):
             if len(set(units)) == 1:
                 return _found(status, units[0], day)
             if units:
                 return Match("ambiguous", suggestion=_described(units, day))
         return Match("unknown", suggestion=_described([held.value for held in known] or self._near(place), day))
+
+    def _candidates(self, known: list[Held[Unit]], within: str, day: date) -> Iterator[tuple[Status, list[Unit]]]:
+        yield "matched", [h.value for h in known if h.covers(day) and (not within or self._is_in(h.value, within, day))]
+        yield "former", [held.value for held in known if held.value.exists_on(day)]
+        yield "suppressed", _last_holders([held for held in known if held.value.end <= day])
 
     def _is_in(self, unit: Unit, within: str, day: date | None = None) -> bool:
         """Without a day, at any time."""

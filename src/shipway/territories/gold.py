@@ -64,7 +64,7 @@ def build(database: Database, dataset: str, day: date, level: str | None = None,
         _lay_routes(database, shipment, known, kind, target, day)
         by = _dimensions(database, shipment, declared)
         totals = _combine(database, shipment, declared, by)
-        name = f"{snake_case(dataset)}_{snake_case(target[1])}"
+        name = snake_case(f"{dataset} {version or ''} {target[1]}")
         table = f"gold.{name if len(name) <= 45 else f'{name[:36]}_{fingerprint(name)[:8]}'}_{day:%Y%m%d}"
         _publish(database, table)
         noted = {"release_id": shipment.release_id, "digest": release.digest, "level": target[1], "day": day}

@@ -53,7 +53,7 @@ class Unit:
         return nearest(self.codes, day) or ""
 
     def name_on(self, day: date) -> str:
-        name = nearest((held for held in self.names if held.value.kind in ("official", "former")), day)
+        name = nearest([held for held in self.names if held.value.kind in ("official", "former")], day)
         return name.text if name else max((held.value.text for held in self.names), key=len, default=self.code_on(day))
 
     @property
@@ -201,7 +201,7 @@ def _containers(unit: Unit, life: Life, holders: Holders) -> list[Held[Unit]]:
 
 def _relate(kind: Kind, changes: list[Change], holders: Holders) -> None:
     """Land that leaves a territory on the day that it ends is a succession, however the change is coded."""
-    links = {}
+    links: dict[Link, None] = {}
     for change in changes:
         giver, taker = change.moves_land or (change.new_code, change.new_code)
         before = change.day - DAY if change.moves_land else change.day

@@ -1,6 +1,5 @@
 """How a row names its territory, and what became of that."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -19,8 +18,7 @@ class Place(NamedTuple):
         return f'"{self.code or self.name}"' + (f" ({self.within})" if self.within else "")
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     status: Status
     code: str | None = None
     label: str | None = None

@@ -1,6 +1,6 @@
 """Half-open periods. `date.min` is an unknown start, and `date.max` no end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import Generic, NamedTuple, TypeVar
 
@@ -31,10 +31,11 @@ def timeline(points: Iterable[tuple[date, T]], start: date, end: date) -> list[H
     return held
 
 
-def nearest(periods: Iterable[Held[T]], day: date) -> T | None:
+def nearest(periods: Sequence[Held[T]], day: date) -> T | None:
     """The value on that day, or else the closest in time."""
-    found = min(periods, key=lambda held: held.distance(day), default=None)
-    return found.value if found else None
+    if len(periods) < 2:
+        return periods[0].value if periods else None
+    return min(periods, key=lambda held: (held.distance(day), held.start)).value
 
 
 def stored(start: date, end: date) -> tuple[date | None, date | None]:

@@ -43,8 +43,8 @@ class Snapshot:
                 "`shipway ship --all` does so."
             )
         kinds = [kind for kind in self.ranks if country in (None, kind[0])]
-        lowest = max((self.ranks[kind] for kind in kinds), default=0)
-        found = [kind for kind in kinds if (kind[1] == type_code if type_code else self.ranks[kind] == lowest)]
+        lowest = {kind[0]: kind[1] for kind in sorted(kinds, key=lambda kind: (self.ranks[kind], kind))}
+        found = [kind for kind in kinds if kind[1] == (type_code or lowest[kind[0]])]
         if not found:
             raise ShipwayError(
                 f'The registry has no territories of type "{type_code}"{f" in {country}" if country else ""}.'

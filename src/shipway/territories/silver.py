@@ -19,7 +19,8 @@ MATCHES = ("release_id", "code", "name", "within", "period", "day", "status", "t
 DERIVED = (
     "territory_matches",
     "unresolved_rows",
-    "territory_attributes",
+    "attribute_layouts",
+    "attribute_rows",
     "territory_boundaries",
     "services",
     "service_identifiers",
@@ -81,13 +82,15 @@ def _derive(database: Database, release: Loaded, declared: Territory, earlier: s
         # The registry has lost what this release needs. That must not fail the load that changed the registry.
         matches = [Match("unknown", suggestion=str(error))] * len(places)
     rows = [
-        (shipment.release_id, *place[:3], row.period or "", place.day, m.status, m.territory_id, m.suggestion, row.size)
+        (shipment.release_id, *place[:3], row.dated or "", place.day, m.status, m.territory_id, m.suggestion, row.size)
         for row, place, m in zip(distinct, places, matches, strict=True)
     ]
     outcome = fingerprint([release.inputs, repr(rows)])
     if outcome != earlier:
         _clear(database, shipment.release_id)
         bulk.copy(database, "silver.territory_matches", MATCHES, rows)
+        if any(match.territory_id is None for match in matches):
+            database.run(query("fill_unresolved"), rows=placed_rows(shipment, declared))
         _fill(database, shipment, declared)
     _note(database, release)
     database.run(
@@ -100,10 +103,9 @@ def _derive(database: Database, release: Loaded, declared: Territory, earlier: s
 
 def _fill(database: Database, shipment: Shipment, declared: Territory) -> None:
     common = {"rows": placed_rows(shipment, declared), "release_id": shipment.release_id}
-    database.run(query("fill_unresolved"), **common)
-    attributes = _pairs({name: name for name in variables(shipment)}, shipment)
+    attributes = {name: name for name in variables(shipment)}
     if services := shipment.territorial.services:
-        _fill_services(database, shipment, services, common | {"attributes": attributes})
+        _fill_services(database, shipment, services, common | {"attributes": _pairs(attributes, shipment)})
         return
     keys = [compose("{label}, {c}", label=name, c=_column(name)) for name in dimensions(shipment)]
     database.run(
@@ -111,7 +113,7 @@ def _fill(database: Database, shipment: Shipment, declared: Territory) -> None:
         type_code=declared.type,
         source=shipment.dataset.id,
         dimensions=compose("jsonb_build_object({keys})", keys=listed(keys)) if keys else SQL("NULL::jsonb"),
-        attributes=attributes,
+        **_arrays(attributes, shipment),
         **common,
     )
     if declared.boundary:
@@ -130,16 +132,23 @@ def _fill_services(database: Database, shipment: Shipment, services: Services, c
     )
 
 
-def _pairs(labelled: dict[str, str], shipment: Shipment) -> Composable:
-    """A row's columns as rows of (label, value, data_type, place). Geometry is left out."""
-    types: dict[str, str] = {name: column.type for name, column in shipment.tables[0].columns.items()}
+def _arrays(labelled: dict[str, str], shipment: Shipment) -> dict[str, Any]:
+    """The labels, a row's values as text, and their types. Geometry is left out."""
+    types = {name: column.type for name, column in shipment.tables[0].columns.items()}
     kept = {label: name for label, name in labelled.items() if types[name] != "geometry"}
+    texts = listed(compose("{c}::text", c=_column(name)) for name in kept.values())
+    return {
+        "labels": list(kept),
+        "texts": compose("ARRAY[{texts}]::text[]", texts=texts),
+        "types": [types[name] for name in kept.values()],
+    }
+
+
+def _pairs(labelled: dict[str, str], shipment: Shipment) -> Composable:
+    """A row's columns as rows."""
     return compose(
-        "unnest({labels}::text[], ARRAY[{values}]::text[], {types}::text[]) "
-        "WITH ORDINALITY AS pair (label, value, data_type, place)",
-        labels=list(kept),
-        values=listed(compose("{c}::text", c=_column(name)) for name in kept.values()),
-        types=[types[name] for name in kept.values()],
+        "unnest({labels}::text[], {texts}, {types}::text[]) WITH ORDINALITY AS pair (label, value, data_type, place)",
+        **_arrays(labelled, shipment),
     )
 
 

@@ -39,7 +39,7 @@ def variables(shipment: Shipment) -> dict[str, str]:
     """Each column that the dataset fills and that identifies nothing, with its type."""
     territorial, table = shipment.territorial, shipment.tables[0]
     taken = {*table.key, *dimensions(shipment)}
-    for part in filter(None, (territorial.territory, territorial.services)):
-        taken.update(part.columns)
+    taken.update(territorial.territory.columns if territorial.territory else [])
+    taken.update(territorial.services.columns if territorial.services else [])
     filled = [name for name in table.columns if name in shipment.recipe.columns and name not in taken]
     return {name: table.columns[name].type for name in filled}

@@ -2,7 +2,7 @@ SELECT
     coalesce({code}::text, '') AS code,
     coalesce({name}::text, '') AS name,
     coalesce({within}::text, '') AS within,
-    {period} AS period,
+    {period} AS dated,
     count(*) AS size
 FROM {store} AS src
 WHERE src.release_id = {id}

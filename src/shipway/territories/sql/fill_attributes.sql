@@ -1,27 +1,13 @@
--- Sorted, so that the index grows at its end. The dimensions are built once for a row, not for each of its values.
-WITH sorted AS MATERIALIZED (
-    SELECT
-        src.*,
-        {dimensions} AS _dimensions
-    FROM {rows} AS src
-    WHERE src._territory_id IS NOT NULL
-    ORDER BY src._territory_id
-)
+INSERT INTO silver.attribute_layouts (release_id, type_code, source, attributes, data_types)
+VALUES ({release_id}, {type_code}, {source}, {labels}::text[], {types}::text[]);
 
-INSERT INTO silver.territory_attributes (
-    release_id, territory_id, source_row, valid_from, type_code, attribute, value, data_type, source, dimensions
-)
+INSERT INTO silver.attribute_rows (release_id, territory_id, source_row, valid_from, dimensions, attribute_values)
 SELECT
     src.release_id,
     src._territory_id,
     src.source_row,
     src._day,
-    {type_code} AS type_code,
-    pair.label,
-    pair.value,
-    pair.data_type,
-    {source} AS source,
-    src._dimensions
-FROM sorted AS src
-CROSS JOIN {attributes}
-WHERE pair.value IS NOT NULL
+    {dimensions},
+    {texts}
+FROM {rows} AS src
+WHERE src._territory_id IS NOT NULL;

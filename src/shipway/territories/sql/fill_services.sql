@@ -37,7 +37,7 @@ SELECT DISTINCT ON (src._service_id)
     src.release_id,
     src.row_id,
     src._service_id,
-    {type_code} AS type_code,
+    {type_code},
     src._territory_id,
     {name}::text AS name,
     {address}::text AS address,

@@ -15,10 +15,15 @@ last_day AS (
     LIMIT 1
 ),
 
+present AS (
+    SELECT DISTINCT territory_id FROM own
+),
+
 covered AS (
-    SELECT avg((unit.id IN (SELECT own.territory_id FROM own WHERE own.territory_id IS NOT NULL))::int) AS share
+    SELECT avg((present.territory_id IS NOT NULL)::int) AS share
     FROM silver.territories AS unit
     INNER JOIN last_day ON unit.country = last_day.country AND unit.type_code = last_day.type_code
+    LEFT JOIN present ON unit.id = present.territory_id
     WHERE daterange(unit.valid_from, unit.valid_to) @> last_day.day
 )
 

@@ -1,9 +1,9 @@
 INSERT INTO datastore.code_labels (dataset, codelist, code, language, label)
 SELECT
-    {dataset} AS dataset,
-    {codelist} AS codelist,
+    {dataset},
+    {codelist},
     {code}::text AS code,
-    {language} AS language,
+    {language},
     {label}::text AS label
 FROM {store}
 WHERE release_id = {release_id} AND {code} IS NOT NULL AND {label} IS NOT NULL

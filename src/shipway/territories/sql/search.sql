@@ -14,7 +14,7 @@ SELECT
     counts.row_count,
     array(
         SELECT defined.variable FROM datastore.variable_definitions AS defined
-        WHERE defined.dataset = listed.dataset AND defined.words @@ {some}::tsquery
+        WHERE defined.dataset = listed.dataset AND defined.words @@ {any_word}::tsquery
         ORDER BY defined.variable
     ) AS variables
 FROM datastore.datasets AS listed

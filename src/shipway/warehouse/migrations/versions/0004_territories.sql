@@ -142,20 +142,43 @@ CREATE TABLE silver.unresolved_rows (
 );
 CREATE INDEX ON silver.unresolved_rows (release_id);
 
-CREATE TABLE silver.territory_attributes (
+-- Attributes are stored as one array for each source row, and read through territory_attributes.
+CREATE TABLE silver.attribute_layouts (
+    release_id uuid PRIMARY KEY,
+    type_code text NOT NULL,
+    source text NOT NULL,
+    attributes text[] NOT NULL,
+    data_types text[] NOT NULL
+);
+
+CREATE TABLE silver.attribute_rows (
     release_id uuid NOT NULL,
     territory_id bigint NOT NULL,
     source_row bigint NOT NULL,
     valid_from date NOT NULL,
     valid_to date,
-    type_code text NOT NULL,
-    attribute text NOT NULL,
-    value text NOT NULL,
-    data_type text NOT NULL,
-    source text NOT NULL,
-    dimensions jsonb
+    dimensions jsonb,
+    attribute_values text[] NOT NULL
 );
-CREATE INDEX ON silver.territory_attributes (release_id, territory_id);
+CREATE INDEX ON silver.attribute_rows (release_id, territory_id);
+
+CREATE VIEW silver.territory_attributes AS
+SELECT
+    packed.release_id,
+    packed.territory_id,
+    layout.type_code,
+    pair.attribute,
+    pair.value,
+    pair.data_type,
+    packed.dimensions,
+    layout.source,
+    packed.source_row,
+    packed.valid_from,
+    packed.valid_to
+FROM silver.attribute_layouts AS layout
+INNER JOIN silver.attribute_rows AS packed ON layout.release_id = packed.release_id
+CROSS JOIN unnest(layout.attributes, packed.attribute_values, layout.data_types) AS pair (attribute, value, data_type)
+WHERE pair.value IS NOT NULL;
 
 CREATE TABLE silver.territory_boundaries (
     release_id uuid NOT NULL,
