@@ -1,4 +1,4 @@
-"""Two million attribute values, from a CSV keyed by territory code until they can be read by territory id and attribute."""
+"""Two million attribute values, from a CSV keyed by territory code until they can be read by territory id."""
 
 import sys
 from collections.abc import Iterator

@@ -53,7 +53,8 @@ def resolve(
         with warehouse() as database:
             snapshot = registry.read(database)
         known = Gazetteer(snapshot, snapshot.kind(type_code, country), reviewed)
-    found = resolve_file(file, read_settings(options), headers, at.date() if at else date.today(), known, sys.stdout)
+    day = at.date() if at else date.today()
+    found = resolve_file(file, read_settings(options), headers, day, known, sys.stdout.buffer)
     unresolved = [place for place, match in found.matches.items() if match.code is None]
     ended = [place for place, match in found.matches.items() if match.status == "suppressed"]
     for place in [*unresolved[:SHOWN], *ended[:SHOWN]]:
@@ -107,7 +108,7 @@ def gold(dataset: str, at: datetime, level: str | None, version: str | None, as_
     with warehouse() as database:
         built = building.build(database, dataset, at.date(), level, version)
         if as_csv:
-            building.write_csv(database, built, sys.stdout)
+            building.write_csv(database, built, sys.stdout.buffer)
     if as_json:
         context.print_json(asdict(built))
     else:

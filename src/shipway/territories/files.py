@@ -1,12 +1,13 @@
 """Adds each row's territory to a file that is in no catalog."""
 
+import codecs
 import csv
 import io
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO
 
 from shipway.catalog.problems import nearest
 from shipway.catalog.recipe import ReadSettings
@@ -27,7 +28,7 @@ class Resolved:
 
 
 def resolve_file(
-    file: Path, read: ReadSettings, headers: list[str | None], day: date, known: Gazetteer | Countries, out: TextIO
+    file: Path, read: ReadSettings, headers: list[str | None], day: date, known: Gazetteer | Countries, out: BinaryIO
 ) -> Resolved:
     """`headers` are those of the code, the name and the container."""
     tidy = io.BytesIO()
@@ -38,7 +39,7 @@ def resolve_file(
     for taken in set(ADDED) & set(found):
         raise ShipwayError(f'{file.name} has a column "{taken}" already. Rename it.')
     positions = [None if header is None else _position(header, found, file) for header in headers]
-    writer, resolved = csv.writer(out, lineterminator="\n"), Resolved(Counter(), {})
+    writer, resolved = csv.writer(codecs.getwriter("utf-8")(out), lineterminator="\n"), Resolved(Counter(), {})
     writer.writerow([*found, *ADDED])
     for written in rows:
         row = written or [""]

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 from math import isclose
-from typing import TextIO
+from typing import BinaryIO
 
 from psycopg2.sql import SQL, Composable, Identifier
 
@@ -84,7 +84,7 @@ def build(database: Database, dataset: str, day: date, level: str | None = None,
         )
 
 
-def write_csv(database: Database, built: Gold, out: TextIO) -> None:
+def write_csv(database: Database, built: Gold, out: BinaryIO) -> None:
     command = "COPY (SELECT * FROM {t} ORDER BY {order}) TO STDOUT (FORMAT csv, HEADER)"
     with database.connection.cursor() as cursor:
         cursor.copy_expert(compose(command, t=relation(built.table), order=columns(built.order)), out)
