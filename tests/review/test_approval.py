@@ -115,3 +115,24 @@ def test_readers_see_whole_releases_when_an_approved_one_lands_for_the_first_tim
     long_reader.execute(SERVED)
     assert long_reader.fetchone() in (FIRST, SECOND)
     assert [state for state, _ in groupby(seen)] == [FIRST, SECOND]
+
+
+def test_only_the_rows_that_were_audited_are_ever_served(space):
+    space.ship("towns", "1", towns(1), "--key", "code", "--table", "draft")
+    for pattern in ("dataset.yaml", "expectations.yaml", "export_towns_build.sql", "export_towns_publish.sql"):
+        space.replace(pattern, "draft", "towns")
+    space("ship", "towns")
+    space.sql("UPDATE modelled.towns SET n = -9 WHERE code = 'c1'")
+    assert "does not hold the approved rows" in space.approve("towns")
+    assert space.sql(SERVED) == [NOTHING]
+    space("run", "towns")
+    assert space.sql(SERVED) == [FIRST]
+    assert space.sql("SELECT * FROM modelled.draft_latest_v") == []
+
+    approved = space.index.read_text()
+    space.index.write_text(approved.split("        approval:")[0].replace("approved: true", "approved: false"))
+    space("rollback", "towns")
+    assert "withdrawn_at" in space.index.read_text()
+    space.index.write_text(approved)
+    assert "later decision" in space.fails("approve", "towns", "--reviewer", "Test reviewer")
+    assert space.sql(SERVED) == [NOTHING]

@@ -101,6 +101,8 @@ def test_a_row_rule_cannot_write(space):
     space.add("levels", "1", GOOD, "--key", "place,year")
     space.append("expectations.yaml", "invariants: {row_rules: [\"nextval('counter') > 0\"]}\n")
     assert "read-only transaction" in space.fails("ship", "levels")
+    space.file("expectations.yaml").write_text("table: modelled.levels\ninvariants: {ranges: {place: {max: 500}}}\n")
+    assert 'expectations.yaml:2: "place" is text' in space.fails("ship", "levels")
 
 
 def test_the_diff_of_the_raw_cdiac_files(space, shared_data):

@@ -66,6 +66,9 @@ def test_only_approved_rows_enter_a_table_that_is_never_altered(make_space):
     space("run", "sites")
     assert space.sql("SELECT code FROM modelled.ever ORDER BY 1") == [("001",), ("002",)], "a rerun inserts nothing"
 
+    space.add("sites", "old", "Code,Kind,Area,Remark\n003,park,1,x\n")
+    assert "rows of sites old that Shipway did not put there" in space.fails("ship", "sites")
+
     space("rollback", "sites")
     assert space.sql("SELECT code FROM modelled.sites") == [("old",)]
     assert space.sql(LATEST) == [("old",)]

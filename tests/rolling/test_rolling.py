@@ -1,8 +1,10 @@
 """Rolling datasets: reviewed once, then republished as their source changes."""
 
+import json
+
 import pytest
 
-from harness import wait_until
+from harness import copy_of_repository, wait_until
 from publishers.files import FileServer
 
 SERVED = "SELECT to_char(at, 'DD'), level FROM modelled.river_latest_v ORDER BY 1"
@@ -58,6 +60,41 @@ def test_rows_accumulate_behind_the_same_expectations(space, publisher):
     space.replace("transform_river.py", "return rows", 'return rows.assign(level=rows["level"] + 1)')
     assert "blocks or expectations have changed" in space.fails("run", "river")
     assert space.sql(SERVED) == [("03", 30), ("08", 80)]
+
+
+def test_rows_made_by_blocks_that_were_never_approved_are_not_kept(space, publisher):
+    url = publisher.put("/river.csv", readings((1, 1), (2, 2)))
+    space("add", url, "--id", "river", "--version", "live", "--key", "at", "--schedule", "@daily")
+    space.replace("transform_river.py", "return rows", 'return rows.assign(level=rows["level"] * 1000)')
+    space("ship", "river")
+    space.replace("transform_river.py", " * 1000", "")
+    publisher.put("/river.csv", readings((2, 2), (3, 3)))
+    space("fetch", "river")
+    assert space.sql("SELECT level FROM modelled.river ORDER BY 1") == [(2,), (3,)]
+
+
+def test_a_file_only_dataset_is_stored_and_announced(space, publisher):
+    url = publisher.put("/city.osm.pbf", b"\0\1 first")
+    space("add", url, "--id", "city", "--version", "live", "--file-only", "--schedule", "@daily")
+    listener = space.connect()
+    listener.cursor().execute("LISTEN shipway")
+    publisher.put("/city.osm.pbf", b"\0\1 second")
+    assert [space.json("fetch", "city")["outcome"] for _ in range(2)] == ["new", "unchanged"]
+
+    listener.cursor().execute("SELECT 1")
+    [announced] = [json.loads(notice.payload) for notice in listener.notifies]
+    assert space.s3.get_object(Bucket=space.bucket, Key=announced["object_key"])["Body"].read() == b"\0\1 second"
+    status = space.sql("SELECT status, last_result, object_key FROM bronze.dataset_status")
+    assert status == [("idle", "unchanged", announced["object_key"])]
+    assert space.keys("raw_data/") == []
+    space("check")
+
+
+def test_the_weather_example_ships_from_its_saved_response(make_space, shared_data):
+    space = make_space(copy_of_repository)
+    space("ship", "bright-sky-weather", SHIPWAY_MIRROR=str(shared_data))
+    first = "SELECT count(*) OVER (), temperature::text FROM modelled.weather ORDER BY timestamp LIMIT 1"
+    assert space.sql(first) == [(24, "19.6")]
 
 
 def test_a_mage_schedule_republishes_a_changed_source_and_skips_an_unchanged_one(space, publisher):

@@ -80,6 +80,7 @@ def test_the_demo_reproduces_the_committed_reports(local_space):
         ),
         (["ship", "towns"], {}, 'no dataset "towns"'),
         (["add", "absent.csv", "--id", "a", "--version", "1"], {}, "neither a file nor"),
+        (["add", "http://127.0.0.1:1/a.csv?api_key=hunter2", "--id", "a", "--version", "1"], {}, "cannot hold"),
         (["add", "absent.csv", "--id", "../a", "--version", "1"], {}, "--id"),
     ],
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from shipway import layers, settings
 from shipway.authoring.editing import catalog_lock, editing, entry_of, quoted
@@ -31,10 +32,8 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
         if not shipment.tables:
             raise ShipwayError(f"{dataset.id} has no table, and so no rows to approve.")
         evidence = read_evidence(catalog, release)
-        if open_items := [
-            *open_in_catalog(dataset, release, reviewer),
-            *open_in_evidence(shipment, evidence),
-        ]:
+        open_items = [*open_in_catalog(dataset, release, reviewer), *open_in_evidence(shipment, evidence)]
+        if open_items:
             listing = "".join(f"\n  - {item}" for item in open_items)
             raise ShipwayError(f"{shipment} cannot be approved yet:{listing}\nThe entry is in {catalog.shown(INDEX)}.")
         assert evidence
@@ -48,15 +47,24 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
             raise ShipwayError(
                 f"{shipment} is approved for other rows. Run `shipway rollback {shipment.arguments}` first."
             )
-        at = earlier.at if earlier and earlier.digest else _after_last_decision(release)
 
         with _database(workspace, required=False) as database:
+            state = registry.release_states(database, [dataset]).get(shipment.release_id) if database else None
+            decided_here = state and state.decided_at
+            at = earlier.at if earlier and earlier.digest else _after_last_decision(release, decided_here)
+            if decided_here and decided_here > at:
+                raise ShipwayError(
+                    f"This database has a later decision on {shipment}, of {decided_here:%Y-%m-%d}, than this catalog.\n"
+                    f"Update your checkout, or run `shipway rollback {shipment.arguments}` and approve again."
+                )
             served = _decide(database, dataset, release, evidence.digest, at)
             if not (earlier and earlier.digest):
+                lookups = {name: quoted(used) for name, (used, _) in shipment.lookups.items()}
                 approval = {
                     "reviewer": reviewer.strip(),
                     "digest": quoted(evidence.digest),
                     **({} if shipment.rolling else {"source_sha256": quoted(release.file.sha256)}),
+                    **({"lookups": lookups} if lookups else {}),
                     "approved_at": quoted(at.isoformat()),
                 }
                 _write(root, dataset, release, approved=True, approval=approval)
@@ -80,7 +88,13 @@ def rollback(workspace: Workspace, dataset_id: str, version: str | None) -> str:
         state = states.get(dataset.release_id(release.version))
         at = _after_last_decision(release, state and state.decided_at)
         served = _decide(database, dataset, release, None, at)
-        _write(root, dataset, release, approved=False, approval={"withdrawn_at": quoted(at.isoformat())})
+        withdrawal = {"withdrawn_at": quoted(at.isoformat())}
+        if release.approval is None and state and state.approved_digest:
+            # The approval is gone from this catalog, and other databases must still hear of its end.
+            was = {"digest": quoted(state.approved_digest), "approved_at": quoted(state.decided_at.isoformat())}
+            _write(root, dataset, release, approved=False, approval={"reviewer": "not recorded", **was, **withdrawal})
+        else:
+            _write(root, dataset, release, approved=False, approval=withdrawal)
     elsewhere = "Commit index.yaml, and other databases follow at their next run."
     return f"Withdrew the approval of {dataset.id} {release.version}. {served or ''} {elsewhere}".replace("  ", " ")
 
@@ -131,11 +145,11 @@ def _after_last_decision(release: Release, *others: datetime | None) -> datetime
     return max([datetime.now(UTC), *(at + timedelta(microseconds=1) for at in [*earlier, *others] if at)])
 
 
-def _write(root: Path, dataset: Dataset, release: Release, *, approved: bool, approval: dict[str, str]) -> None:
+def _write(root: Path, dataset: Dataset, release: Release, *, approved: bool, approval: dict[str, Any]) -> None:
     with editing(root / INDEX) as index:
         entry = entry_of(index, dataset.id, release.version)
         entry["production_approved"] = approved
-        if approved:
+        if "digest" in approval:
             entry["approval"] = approval
         elif release.approval:
             entry["approval"].update(approval)

@@ -1,5 +1,7 @@
 """Reads a catalog, and resolves a release into everything that loading it needs."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import date
 from functools import cached_property
@@ -36,6 +38,8 @@ class Shipment(Model):
     tables: list[Table]
     """Its own table, then its children. A lookup has none."""
     expectations: list[Expectations]
+    lookups: dict[str, tuple[str, str]] = {}
+    """The version and checksum of each lookup of its pipeline: as approved, or else the newest."""
     source: Source | None = None
     rolling: Rolling | None = None
     file_only: bool = False
@@ -76,7 +80,7 @@ class Shipment(Model):
         return next(written, Expectations(table=table.table))
 
     def declaration_fingerprint(self) -> str:
-        layers = self.model_dump(mode="json", include={"territorial", "spatial"}, exclude_defaults=True)
+        layers = self.model_dump(mode="json", include={"territorial", "spatial", "lookups"}, exclude_defaults=True)
         return fingerprint([self.recipe.fingerprint(), [table.key for table in self.tables], layers])
 
     def expectations_fingerprint(self) -> str:
@@ -172,12 +176,30 @@ class Catalog:
             recipe=self._recipe(dataset, release, declared, tables),
             tables=tables,
             expectations=self._expectations(release, tables) if tables else [],
+            lookups=self._lookups(release) if tables else {},
             source=declared.value.source,
             rolling=declared.value.rolling,
             file_only=declared.value.file_only,
             territorial=resolve_territorial(declared.value, release.review_folder, self.required_text),
             spatial=resolve_spatial(declared.value, release.review_folder, self.required_text),
         )
+
+    def _lookups(self, release: Release) -> dict[str, tuple[str, str]]:
+        approved = release.approval.lookups if release.approval and release.production_approved else {}
+        found = {}
+        for dataset in self._by_pipeline.get(release.pipeline_name, []):
+            declaration = self.declaration(dataset.release()).value
+            if not (declaration.table or declaration.file_only):
+                used = dataset.release(approved.get(dataset.id))
+                found[dataset.id] = (used.version, used.file.sha256)
+        return found
+
+    @cached_property
+    def _by_pipeline(self) -> dict[str | None, list[Dataset]]:
+        datasets = defaultdict(list)
+        for dataset in self.document(INDEX, Index).value.datasets:
+            datasets[dataset.release().pipeline_name].append(dataset)
+        return datasets
 
     def _recipe(
         self, dataset: Dataset, release: Release, declared: Document[Declaration], tables: list[Table]
@@ -287,6 +309,13 @@ def _misplaced(documents: list[Document[Expectations]], tables: list[Table]) -> 
             known = ", ".join(table.table for table in tables)
             yield document.problem(["table"], f"expected one document for each of {known}, not {name} here.")
             continue
+        for column, bounds in document.value.invariants.ranges.items():
+            is_text = column in table.columns and table.columns[column].type == "text"
+            if is_text and any(
+                re.fullmatch(r"-?([1-9]\d*|0)(\.\d+)?", str(bound)) for bound in (bounds.min, bounds.max)
+            ):
+                message = f'"{column}" is text, which a range would compare alphabetically. Give it a numeric type.'
+                yield document.problem(["invariants", "ranges", column], message)
         for place, column in document.value.named_columns():
             if column not in table.columns and column not in PROVENANCE:
                 yield document.problem(place, f'{name} has no column "{column}".{nearest(column, table.columns)}')

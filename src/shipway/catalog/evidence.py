@@ -34,7 +34,7 @@ class Evidence(Model):
         causes = {
             "release_id": "the dataset's name",
             "source_sha256": "the file",
-            "declaration_sha256": "dataset.yaml",
+            "declaration_sha256": "dataset.yaml or a lookup" if shipment.lookups else "dataset.yaml",
             "expectations_sha256": "expectations.yaml",
         }
         if shipment.rolling:

@@ -84,6 +84,8 @@ class Approval(Model):
     digest: Sha256
     source_sha256: Sha256 | None = None
     """Absent for a rolling dataset, whose digest covers its declaration, blocks and expectations."""
+    lookups: dict[Slug, Version] = {}
+    """The version of each lookup that the approved rows were made with."""
     approved_at: AwareDatetime
     withdrawn_at: AwareDatetime | None = None
 

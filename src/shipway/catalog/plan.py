@@ -55,6 +55,18 @@ def pipeline_sources(catalog: Catalog, pipeline: str, versions: dict[str, str]) 
         raise ShipwayError(f"No release in the catalog has pipeline_name {pipeline}.")
     for name in versions.keys() - known:
         raise ShipwayError(f'{pipeline} has no source "{name}".{nearest(name, known)}')
+    landing = [source for source in sources if source.tables]
+    refreshed = [source for source in landing if source.dataset.id in versions] or landing
+    for position, source in enumerate(sources):
+        name = source.dataset.id
+        wanted = {s.lookups[name][0] for s in refreshed if name in s.lookups}
+        if len(wanted | ({versions[name]} if wanted and name in versions else set())) > 1:
+            raise ShipwayError(
+                f"The sources of {pipeline} need {name} at version {' and '.join(sorted(wanted))}, as approved. "
+                "Run each source by its own id."
+            )
+        if wanted:
+            sources[position] = catalog.shipment(source.dataset, wanted.pop())
     return sources
 
 

@@ -10,6 +10,10 @@ from shipway.catalog.model import ColumnName, FileName, Model, Slug
 
 PLACEHOLDER = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 SECRET = re.compile(r"\$\{([A-Za-z_][A-Za-z0-9_]*)\}")
+CREDENTIAL = re.compile(
+    r"(^|&)((api|app|access|auth|security)[_-]?(key|token)|token|secret|password|sig|(x-\w+-)?signature)=",
+    re.IGNORECASE,
+)
 BUILT_IN = ("version", "today")
 LONGEST_RANGE = 100_000
 
@@ -18,10 +22,10 @@ def _web_address(url: str) -> str:
     parts = urlsplit(url)
     if parts.scheme not in ("http", "https") or not parts.hostname:
         raise ValueError("a URL starts with http:// or https:// and a host name")
-    if "@" in parts.netloc or SECRET.search(url):
+    if "@" in parts.netloc or SECRET.search(url) or CREDENTIAL.search(parts.query):
         raise ValueError(
             "a URL is logged, so it cannot hold a password or a secret: "
-            'send it as a header, such as headers: {Authorization: "Bearer ${MY_TOKEN}"}'
+            'send it as a header, such as headers: {Authorization: "Bearer ${MY_TOKEN}"}, or download the file and add that'
         )
     return url
 

@@ -14,6 +14,8 @@ from shipway.warehouse import ledger, tables
 from shipway.warehouse.accumulation import accumulate
 from shipway.warehouse.database import Database
 from shipway.warehouse.ledger import Load
+from shipway.warehouse.registry import release_states
+from shipway.warehouse.serving import refuse_taking_over
 from shipway.warehouse.staging import Scratch
 
 
@@ -35,6 +37,8 @@ def audit(database: Database, load: Load) -> None:
         tables.refuse_unsafe_change(database, table)
         candidate.conform(database, load, table)
     for shipment in load.plan.shipments:
+        if not release_states(database, [shipment.dataset])[shipment.release_id].servable:
+            refuse_taking_over(database, shipment)
         if shipment.rolling and shipment.rolling.mode == "accumulate":
             accumulate(database, load, shipment)
     candidates = {table.table: noted[table.table].candidate for table in targets}

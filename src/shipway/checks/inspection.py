@@ -7,7 +7,6 @@ from psycopg2.sql import Identifier
 
 from shipway.catalog.catalog import Shipment
 from shipway.catalog.expectations import ForeignKey
-from shipway.catalog.model import fingerprint
 from shipway.checks import conditions, plausibility, snapshot
 from shipway.checks.conditions import Condition
 from shipway.checks.results import Result, counted
@@ -15,6 +14,7 @@ from shipway.checks.rows import Rows, query, read_only
 from shipway.errors import ShipwayError
 from shipway.warehouse import encoding
 from shipway.warehouse.database import Database, compose, listed, relation, statement
+from shipway.warehouse.digest import digest
 from shipway.warehouse.registry import release_states
 
 
@@ -47,7 +47,7 @@ def inspect(database: Database, shipment: Shipment, candidates: Mapping[str, str
                 row_hash=encoding.row_hash(table),
                 counts=listed(compose("count(*) FILTER (WHERE {test})", test=test) for test in tests),
             )
-            totals[table.table] = (scan.row_count, str(scan.hash_sum or 0))
+            totals[table.table] = (scan.row_count, scan.hash_sum)
             nulls[table.table] = dict(zip(table.columns, scan.counts[len(scanned) :], strict=True))
             results += [_result(rows, *pair) for pair in zip(scanned, scan.counts, strict=False)]
             results += _across_rows(rows, shipment, candidates)
@@ -61,7 +61,7 @@ def inspect(database: Database, shipment: Shipment, candidates: Mapping[str, str
         results=results,
         rows={name: count for name, (count, _) in totals.items()},
         nulls=nulls[shipment.tables[0].table],
-        digest=fingerprint({name: total for name, total in totals.items() if total[0]}),
+        digest=digest(totals),
     )
 
 

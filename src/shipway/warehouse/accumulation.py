@@ -12,18 +12,17 @@ from shipway.warehouse.staging import Scratch
 
 def accumulate(database: Database, load: ledger.Load, shipment: Shipment) -> None:
     """Copy them into the candidate, so that the audit sees the whole release and publishing stays one swap."""
-    stored_load = release_states(database, [shipment.dataset])[shipment.release_id].load_id
+    state = release_states(database, [shipment.dataset])[shipment.release_id]
     entry = ledger.entry(database, load.load_id, shipment.release_id)
     carried, nulls = dict(entry.carried or {}), dict(entry.nulls)
     database.run(statement("forget_carried"), release_id=shipment.release_id)
     with database.transaction():
         for table in shipment.tables:
             names = list(database.column_types(table.store))
-            if not (stored_load and names):
+            if not (state.load_id and names):
                 continue
             candidate = relation(Scratch.of(load, table).candidate)
-            watched = list(nulls) if table is shipment.tables[0] else []
-            watched = [name for name in watched if name in table.columns]
+            watched = [name for name in nulls if name in names and table is shipment.tables[0]]
             kept = database.row(
                 statement("carry_rows"),
                 candidate=candidate,
@@ -32,9 +31,11 @@ def accumulate(database: Database, load: ledger.Load, shipment: Shipment) -> Non
                 release_id=shipment.release_id,
                 retained=_retained(shipment, table, candidate),
                 load_id=load.load_id,
-                stored_load=stored_load,
+                stored_load=state.load_id,
+                contracts=[entry.contract, *state.served_digests],
                 null_counts=listed(compose("count(*) - count({c})", c=Identifier(name)) for name in watched),
             )
+            nulls |= {name: nulls[name] + kept.row_count for name in nulls if name not in names}  # a new column
             carried[table.table] = carried.get(table.table, 0) + kept.row_count
             nulls |= {name: nulls[name] + count for name, count in zip(watched, kept.nulls, strict=True)}
         ledger.record(database, load, shipment.release_id, carried=carried, nulls=nulls)

@@ -34,6 +34,10 @@ def register(database: Database, dataset: Dataset, release: Release) -> None:
 def describe(database: Database, dataset: Dataset, release: Release) -> None:
     _merge(database, "modelled.publisher_datasource", "dataset_id", _dataset_row(dataset))
     _merge(database, "modelled.dataset_release", "release_id", _release_row(dataset, release))
+    if "publisher_id" in database.column_types("modelled.dataset_release"):
+        database.run(
+            statement("follow_publisher"), dataset_id=dataset.dataset_id, publisher_id=dataset.publisher.publisher_id
+        )
 
 
 def lock(database: Database, dataset: Dataset) -> None:

@@ -2,9 +2,14 @@
 
 import time
 from collections.abc import Sequence
+from typing import Any
 
+from shipway.catalog.catalog import Shipment
+from shipway.errors import ShipwayError
 from shipway.warehouse import existing
-from shipway.warehouse.database import Database, statement
+from shipway.warehouse.database import Database, relation, statement
+from shipway.warehouse.digest import stored_digest
+from shipway.warehouse.ledger import find_load
 from shipway.warehouse.registry import lock_datasets
 
 READER_GRACE_SECONDS = 2
@@ -18,7 +23,9 @@ def serve(database: Database, dataset_ids: list[str], reloaded: Sequence[str] = 
     _let_readers_finish(database, dataset_ids)
     with database.transaction():
         lock_datasets(database, dataset_ids)
-        changes = dict(database.run(statement("mark_servable"), dataset_ids=dataset_ids))
+        pending = database.run(statement("pending_releases"), dataset_ids=dataset_ids)
+        edited = [release.release_id for release in pending if not _is_ready(database, release, reloaded)]
+        changes = dict(database.run(statement("mark_servable"), dataset_ids=dataset_ids, held_back=edited))
         again = "SELECT release_id, true FROM shipway.release WHERE servable AND release_id = ANY({ids}::uuid[])"
         changes |= dict(database.run(again, ids=list(reloaded)))
         for release_id, servable in sorted(changes.items(), key=lambda change: change[1]):
@@ -26,6 +33,26 @@ def serve(database: Database, dataset_ids: list[str], reloaded: Sequence[str] = 
         for dataset_id in dataset_ids:
             _mark_latest(database, dataset_id)
     return bool(changes)
+
+
+def refuse_taking_over(database: Database, shipment: Shipment) -> None:
+    """For a release that is not served. Serving it would replace the team's rows, and a rollback lose them."""
+    for table in shipment.tables:
+        counting = "SELECT count(*) FROM {table} WHERE release_id = {id}"
+        if table.existing and (count := database.value(counting, table=relation(table.table), id=shipment.release_id)):
+            raise ShipwayError(
+                f"{table.table} has {count:,} rows of {shipment} that Shipway did not put there.\n"
+                "Add the file as another version, or delete those rows first."
+            )
+
+
+def _is_ready(database: Database, release: Any, reloaded: Sequence[str]) -> bool:
+    """False where the rows were edited after their audit. The next run restores them."""
+    shipment = find_load(release.load_id).plan.source(release.dataset)
+    refuse_taking_over(database, shipment)
+    return (
+        release.release_id in reloaded or stored_digest(database, shipment.tables, release.release_id) == release.digest
+    )
 
 
 def _mark_latest(database: Database, dataset_id: str) -> None:

@@ -5,6 +5,7 @@ SELECT
     rel.approved_digest,
     rel.decided_at,
     rel.servable,
+    rel.served_digests,
     src.source_sha256,
     src.rows_landed,
     rel.servable AND rel.version_number = max(rel.version_number) FILTER (WHERE rel.servable) OVER (

@@ -103,7 +103,8 @@ CREATE TABLE shipway.release (
     decided_at timestamptz,
     load_id uuid REFERENCES shipway.load,
     digest text,
-    servable boolean NOT NULL DEFAULT FALSE
+    servable boolean NOT NULL DEFAULT FALSE,
+    served_digests text[] NOT NULL DEFAULT ARRAY[]::text[]
 );
 CREATE INDEX ON shipway.release (dataset_id, version_number);
 

@@ -165,6 +165,19 @@ BEGIN
         ON CONFLICT (release_id, table_name) DO UPDATE SET row_count = excluded.row_count;
     END LOOP;
 
+    -- A table that the release filled before, and no longer does, must not keep rows that this audit never saw.
+    FOR item IN
+        SELECT r.release_id, t.table_name, t.store
+        FROM shipway.load_source AS s JOIN shipway.release AS r USING (release_id)
+        JOIN shipway.load_table AS t ON t.load_id = r.load_id AND r.release_id = ANY (t.release_ids)
+        WHERE s.load_id = this_load AND s.digest IS NOT NULL AND NOT s.table_rows ? t.table_name
+    LOOP
+        DELETE FROM shipway.release_table WHERE release_id = item.release_id AND table_name = item.table_name;
+        IF to_regclass(shipway.quoted(item.store)) IS NOT NULL THEN
+            EXECUTE format('DELETE FROM %s WHERE release_id = %L', shipway.quoted(item.store), item.release_id);
+        END IF;
+    END LOOP;
+
     UPDATE shipway.load_source
     SET rows_landed = rows_read * scale - (SELECT coalesce(sum(value::bigint), 0) FROM jsonb_each_text(dropped))
     WHERE load_id = this_load AND digest IS NOT NULL;
