@@ -1,4 +1,4 @@
-"""Four mappings on a synthetic city, and 4 million readings into a view, beside plain PostGIS."""
+"""Four mappings on a synthetic city beside plain PostGIS, and 4 million readings into a view."""
 
 import sys
 from collections.abc import Iterator
@@ -102,8 +102,8 @@ def hourly(bench: Bench) -> Iterator[Comparison]:
     theirs = bench.time(sys.executable, PEERS / "plain_hourly.py", file, select)
     same = f"SELECT count(*) FROM (TABLE {view['name']} INTERSECT TABLE peer.hourly) AS same"
     if bench.database.value(same) != city.SEGMENTS:
-        sys.exit("The hourly view differs from that of plain PostGIS.")
-    yield Comparison(PEER, ours, theirs)
+        sys.exit("The hourly view differs from the hand-written one.")
+    yield Comparison("plain-copy", ours, theirs)
 
 
 def ship_roads(bench: Bench) -> None:
