@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from benchmarks import loads, tidying
+from benchmarks import loads, mappings, tidying
 from benchmarks.bench import bench
 
-CASES = loads.CASES | tidying.CASES
+CASES = loads.CASES | tidying.CASES | mappings.CASES
 
 
 def main(names: list[str]) -> None:

@@ -54,7 +54,7 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
             at = earlier.at if earlier and earlier.digest else _after_last_decision(release, decided_here)
             if decided_here and decided_here > at:
                 raise ShipwayError(
-                    f"This database has a later decision on {shipment}, of {decided_here:%Y-%m-%d}, than this catalog.\n"
+                    f"This database has a later decision on {shipment} ({decided_here:%Y-%m-%d}) than the catalog.\n"
                     f"Update your checkout, or run `shipway rollback {shipment.arguments}` and approve again."
                 )
             served = _decide(database, dataset, release, evidence.digest, at)
@@ -68,6 +68,7 @@ def approve(workspace: Workspace, dataset_id: str, version: str | None, reviewer
                     "approved_at": quoted(at.isoformat()),
                 }
                 _write(root, dataset, release, approved=True, approval=approval)
+    _follow(dataset, served)
     return f"Approved {shipment}. {served or 'It is not loaded here: commit index.yaml, and the next run serves it.'}"
 
 
@@ -95,6 +96,7 @@ def rollback(workspace: Workspace, dataset_id: str, version: str | None) -> str:
             _write(root, dataset, release, approved=False, approval={"reviewer": "not recorded", **was, **withdrawal})
         else:
             _write(root, dataset, release, approved=False, approval=withdrawal)
+    _follow(dataset, served)
     elsewhere = "Commit index.yaml, and other databases follow at their next run."
     return f"Withdrew the approval of {dataset.id} {release.version}. {served or ''} {elsewhere}".replace("  ", " ")
 
@@ -128,7 +130,6 @@ def _decide(
     registry.describe(database, dataset, release)
     registry.record_decision(database, release_id, digest, at)
     serving.serve(database, [dataset.dataset_id])
-    layers.after_serving(database, [dataset.dataset_id])
     states = registry.release_states(database, [dataset])
     if digest and not states[release_id].servable:
         command = f"shipway run {dataset.id} --version {release.version}"
@@ -137,6 +138,16 @@ def _decide(
         r.version for r in dataset.releases if getattr(states.get(dataset.release_id(r.version)), "served", False)
     ]
     return f"Version {versions[0]} is served." if versions else "No version is served."
+
+
+def _follow(dataset: Dataset, served: str | None) -> None:
+    """After the commit, so that a broken view or Gold table cannot stand in the way of a decision."""
+    if served:
+        with warehouse() as database:
+            try:
+                layers.after_serving(database, [dataset.dataset_id])
+            except ShipwayError as error:
+                raise ShipwayError(f"The decision stands. {served} But what builds on it is behind:\n{error}") from None
 
 
 def _after_last_decision(release: Release, *others: datetime | None) -> datetime:

@@ -3,12 +3,15 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ruamel.yaml.comments import CommentedMap
+
 from shipway.authoring.editing import inline, quoted
 from shipway.catalog.declaration import Table
 from shipway.catalog.model import snake_case
 from shipway.catalog.spatial import SEGMENTS
 from shipway.errors import ShipwayError
 from shipway.reading.survey import ColumnSurvey, Survey
+from shipway.territories.variables import aggregation_comment
 from shipway.warehouse.existing import TYPES, Definition
 
 MAX_PROFILED = 20
@@ -32,7 +35,11 @@ def own_table(survey: Survey, table: str, key: list[ColumnSurvey]) -> Draft:
     types = {column.name: column.type for column in survey.columns}
     spatial = [inline([name]) for name, kind in types.items() if kind == "geometry"]
     indexes = {"indexes": inline(spatial)} if spatial else {}
-    declaration = {"table": table, "key": inline(names), **indexes, **lookup(survey).declaration}
+    columns = CommentedMap(lookup(survey).declaration["columns"])
+    for name, kind in types.items():
+        if name not in names and (comment := aggregation_comment(name, kind)):
+            columns.yaml_add_eol_comment(comment, name)
+    declaration = {"table": table, "key": inline(names), **indexes, "columns": columns}
     return Draft(declaration, _expectations(table, types, {column.name: column for column in key}))
 
 

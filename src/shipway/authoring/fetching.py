@@ -5,8 +5,9 @@ from itertools import count
 from pathlib import Path
 
 from shipway import ingestion, settings
-from shipway.authoring.add import Original, Request, add
+from shipway.authoring.add import add
 from shipway.authoring.editing import catalog_lock, editing, entry_of, load_all
+from shipway.authoring.request import Original, Request
 from shipway.catalog.catalog import INDEX, Catalog, Shipment
 from shipway.catalog.documents import parse
 from shipway.catalog.index import Dataset, File

@@ -107,6 +107,16 @@ def add_declared_blocks(project: Path, shipment: Shipment) -> list[Path]:
     return list(dict.fromkeys(written))
 
 
+def refuse_lacking_blocks(project: Path, shipment: Shipment) -> None:
+    """A run without them would pass over what the declaration asks for."""
+    blocks = yaml.safe_load(metadata_file(project, shipment.pipeline).read_text())["blocks"]
+    if lacking := lacking_blocks(shipment, [block["uuid"] for block in blocks]):
+        raise ShipwayError(
+            f"{shipment.pipeline} lacks {' and '.join(lacking)}, which {shipment.recipe.declared_in} needs.\n"
+            f"`shipway ship {shipment.arguments}` adds what is missing."
+        )
+
+
 def lacking_blocks(shipment: Shipment, present: list[str]) -> list[str]:
     spatial = shipment.spatial
     needed = {"export_enrich": spatial.enrich, "export_spatial": spatial.mapping or spatial.views}

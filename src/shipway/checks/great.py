@@ -59,7 +59,7 @@ def _validator(rows: Rows) -> Any:
 
     names = list(rows.table.columns)
     found = rows.run("SELECT {names} FROM {rows} AS r ORDER BY source_row, row_id", names=columns(["row_id", *names]))
-    frame = pd.DataFrame(found, columns=["row_id", *names], dtype=object).set_index("row_id")
+    frame = pd.DataFrame(found, columns=["row_id", *names], dtype=object).set_index("row_id").rename_axis(None)
     for name, column in rows.table.columns.items():
         if column.type in PANDAS_TYPES:
             frame[name] = frame[name].astype(PANDAS_TYPES[column.type])

@@ -35,6 +35,8 @@ def init(folder: Path) -> None:
 @click.option("--publisher-url", metavar="URL", help="The publisher's site.")
 @click.option("--pipeline", help="<prefix>_<source>_<description>. An existing pipeline gains this source.")
 @click.option("--lookup", is_flag=True, help="Only let --pipeline read this file: it gets no table.")
+@click.option("--schedule", metavar="CRON", help="Make it a rolling dataset: @hourly, @daily or a cron expression.")
+@click.option("--file-only", is_flag=True, help="Keep and announce the bytes, and never read them.")
 @click.option("--author", help="Who prepared the release. Default: git's user.name.")
 @click.option("--replace", is_flag=True, help="Correct an unapproved release. The earlier file is kept.")
 @reading_options
@@ -42,8 +44,8 @@ def add(key: str | None, table: str | None, **options: Any) -> None:
     """Draft a dataset's catalog entry, review folder and pipeline, or append a release."""
     from pydantic import ValidationError
 
-    from shipway.authoring.add import Request
     from shipway.authoring.add import add as add_release
+    from shipway.authoring.request import Request
 
     workspace = context.workspace()
     read = read_settings({name: options.pop(name) for name in options.keys() - Request.model_fields.keys()})
@@ -64,7 +66,9 @@ def add(key: str | None, table: str | None, **options: Any) -> None:
         click.echo(os.path.relpath(file))
     for note in added.notes:
         say(note)
-    if request.lookup:
+    if request.file_only:
+        say(f"Next: shipway fetch {request.id}")
+    elif request.lookup:
         say(f"Next: shipway upload {request.id}, then connect its loader to a transformer of {request.pipeline}")
     else:
         say(f"Next: shipway ship {request.id} --version {request.version}")

@@ -25,8 +25,8 @@ def fetch(dataset: str, version: str | None, source_file: Path | None, key: str 
     from datetime import date
 
     from shipway import shipping
-    from shipway.authoring.add import Request
     from shipway.authoring.fetching import fetch_first, fetch_release
+    from shipway.authoring.request import Request
     from shipway.warehouse import bronze
     from shipway.warehouse.migrate import warehouse
 

@@ -7,6 +7,7 @@ import pandas as pd
 import pyarrow as pa
 
 from shipway import layers, settings
+from shipway.authoring.pipeline import refuse_lacking_blocks
 from shipway.checks.audit import audit
 from shipway.checks.results import Result, counted
 from shipway.errors import ShipwayError
@@ -30,6 +31,8 @@ def open_run(kwargs: dict[str, Any]) -> Run:
     """Read the catalog once, and open this attempt's entry in the ledger."""
     workspace = workspace_of(kwargs)
     plan = requested_plan(settings.catalog_location(workspace), kwargs)
+    for shipment in plan.shipments:
+        refuse_lacking_blocks(workspace.mage_project, shipment)
     with warehouse() as database:
         plan = feeds.as_fetched(workspace, database, plan)
         ledger.release_lease(plan.pipeline)

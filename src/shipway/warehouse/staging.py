@@ -56,7 +56,7 @@ def stage(database: Database, load: Load, table: Table, parts: list[pa.Table]) -
     """Replace the load's staging table with these rows. Each part has a `release_id` column."""
     scratch, declared = Scratch.of(load, table), column_types(table)
     present = {field.name: field.type for part in parts for field in part.schema}
-    types = {name: kind for name, kind in declared.items() if name in present and name != "row_id"}
+    types = {name: kind for name, kind in declared.items() if (name in present or not parts) and name != "row_id"}
     shipments = load.plan.shipments_into(table)
     as_read = {name: SQL_TYPES[c.type] for s in shipments for name, c in s.recipe.columns.items() if c.type}
     types |= {name: as_read.get(name) or _inferred(kind) for name, kind in present.items() if name not in declared}
