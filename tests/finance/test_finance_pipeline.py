@@ -132,6 +132,7 @@ def test_a_child_without_its_parent_holds_back_both_tables(finance):
 def test_add_joins_a_source_to_the_pipeline(finance):
     others = row_versions(finance, GRANTS, LOANS, CALLS)
     finance.add("city-fund", "1", JOINING, "--pipeline", PIPELINE)
+    assert finance.json("ship", "city-fund")[0]["rows"] == {PARENT: 2, CHILD: 0}
     file = finance.file(f"{PIPELINE}/metadata.yaml")
     metadata = yaml.safe_load(file.read_text())
     [actions] = [block for block in metadata["blocks"] if block["uuid"] == "transform_finance_opportunity_action"]
