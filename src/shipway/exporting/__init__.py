@@ -1,0 +1,1 @@
+"""A release as standard files, with a Frictionless descriptor and its attribution."""

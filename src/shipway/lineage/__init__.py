@@ -1,0 +1,1 @@
+"""Where rows came from and what is built on them, as the ledger records it."""

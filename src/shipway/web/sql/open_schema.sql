@@ -1,0 +1,2 @@
+GRANT USAGE ON SCHEMA {schema_name} TO {reader};
+ALTER DEFAULT PRIVILEGES IN SCHEMA {schema_name} GRANT SELECT ON TABLES TO {reader};
