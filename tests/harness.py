@@ -13,7 +13,6 @@ from pathlib import Path
 
 import boto3
 import psycopg2
-import yaml
 
 from shipway.authoring.editing import editing, entry_of
 from shipway.authoring.init import init
@@ -182,9 +181,6 @@ def copy_of_repository(root):
     for name in ("cc-mage", "dataset-review", "samples"):
         shutil.copytree(REPOSITORY / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
     shutil.copy(REPOSITORY / ".gitignore", root)
-    for pending in sorted(root.glob("dataset-review/catalog/*.pending.yaml")):
-        with editing(root / "dataset-review/catalog/index.yaml") as index:
-            index["datasets"] += yaml.safe_load(pending.read_text())["datasets"]
     return root
 
 

@@ -1,0 +1,1 @@
+../../../../../cc-mage/data_exporters/export_gold.py
