@@ -25,7 +25,8 @@ def _web_address(url: str) -> str:
     if "@" in parts.netloc or SECRET.search(url) or CREDENTIAL.search(parts.query):
         raise ValueError(
             "a URL is logged, so it cannot hold a password or a secret: "
-            'send it as a header, such as headers: {Authorization: "Bearer ${MY_TOKEN}"}, or download the file and add that'
+            'send it as a header, such as headers: {Authorization: "Bearer ${MY_TOKEN}"}, '
+            "or download the file and add that"
         )
     return url
 

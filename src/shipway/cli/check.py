@@ -8,6 +8,8 @@ import click
 from shipway import settings
 from shipway.cli import context
 
+MOST_LISTED = 5
+
 
 @click.command()
 @click.argument("dataset", metavar="[ID]", required=False)
@@ -24,13 +26,15 @@ def check(dataset: str | None, as_json: bool) -> None:
         context.print_json(asdict(found))
     else:
         lines = []
-        for release in found.awaiting:
+        listed = dataset or len(found.awaiting) <= MOST_LISTED
+        for release in found.awaiting if listed else ():
             state = "is not ready for approval:" if release.open else "is ready for `shipway approve`."
             lines.append(f"{release.dataset} {release.version} ({release.path}:{release.line}) {state}")
             lines += [f"  - {item}" for item in release.open]
         lines += [""] * bool(lines)
         lines += map(str, found.problems)
         lines.append(f"Problems: {len(found.problems)}. Releases awaiting approval: {len(found.awaiting)}.")
+        lines += [] if listed else ["`shipway check ID` lists what a dataset's releases lack."]
         click.echo("\n".join(lines))
     if found.problems:
         raise SystemExit(1)
