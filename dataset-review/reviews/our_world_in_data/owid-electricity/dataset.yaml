@@ -1,6 +1,7 @@
 # yaml-language-server: $schema=../../../schemas/dataset.json
 table: modelled.electricity_mix
 key: [iso_code]
+missing: [nan]
 columns:
   iso_code: {type: text, description: ISO 3166 alpha-3 code}
   country: {from: country_name, type: text}
