@@ -1,7 +1,6 @@
 """`make demo`: ships the bundled samples, then shows approval in a throwaway copy of the workspace."""
 
 import os
-import shlex
 import shutil
 import subprocess
 import sys
@@ -34,7 +33,7 @@ Try next:
 
 def shipway(root: Path, *arguments: str, quietly: bool = False) -> None:
     if not quietly:
-        print(f"\n$ shipway {shlex.join(arguments)}", flush=True)
+        print(f"\n$ shipway {subprocess.list2cmdline(arguments)}", flush=True)
     command = [Path(sys.executable).with_name("shipway"), *arguments]
     if (done := subprocess.run(command, cwd=root, capture_output=quietly, text=True)).returncode:
         sys.exit(done.stderr or done.returncode)

@@ -101,6 +101,8 @@ def test_a_row_rule_cannot_write(space):
     space.add("levels", "1", GOOD, "--key", "place,year")
     space.append("expectations.yaml", "invariants: {row_rules: [\"nextval('counter') > 0\"]}\n")
     assert "read-only transaction" in space.fails("ship", "levels")
+    space.file("expectations.yaml").write_text("table: modelled.levels\nprofile: {numeric: [place]}\n")
+    assert 'expectations.yaml:2: "place" is not a number' in space.fails("ship", "levels")
     space.file("expectations.yaml").write_text("table: modelled.levels\ninvariants: {ranges: {place: {max: 500}}}\n")
     assert 'expectations.yaml:2: "place" is text' in space.fails("ship", "levels")
 
@@ -141,5 +143,8 @@ def test_a_file_saved_another_way_gives_an_empty_diff(space):
     for version in SAVED:
         diff = space.json("diff", "towns", "clean", version)
         assert (diff["added"], diff["removed"], diff["changed"], diff["unchanged"]) == (0, 0, 0, 2)
+    space.add("towns", "excel", "Totals below\nCode,Town,Day,Share\n1,Forlì,2024-01-31,1.5\n2,None,2024-02-01,2\n")
+    assert "no code starts with 0" in space.json("ship", "towns")[0]["warnings"][0]
+    assert "left out line 1" in space.file("excel/validation_report.md").read_text()
     space.add("towns", "ambiguous", "Code,Town,Day,Share\n001,Forlì,03/04/2024,1.5\n")
     assert "date_order" in space.fails("ship", "towns")

@@ -1,15 +1,15 @@
 """Reads a catalog, and resolves a release into everything that loading it needs."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from shipway.catalog.declaration import PROVENANCE, Declaration, Table
+from shipway.catalog.consistency import feed_problems, misplaced_checks
+from shipway.catalog.declaration import Declaration, Table
 from shipway.catalog.documents import Document, M, parse, parse_all
 from shipway.catalog.expectations import Expectations
 from shipway.catalog.index import Dataset, File, Index, Release, identity_problems
@@ -168,7 +168,7 @@ class Catalog:
         release = dataset.release(version)
         declared = self.declaration(release)
         tables = self.tables(declared)
-        if problems := list(_feed_problems(declared, tables)):
+        if problems := list(feed_problems(declared, tables)):
             raise CatalogError(problems)
         return Shipment(
             dataset=dataset,
@@ -241,7 +241,7 @@ class Catalog:
     def _expectations(self, release: Release, tables: list[Table]) -> list[Expectations]:
         path = f"{release.path}/expectations.yaml"
         documents = parse_all(self.required_text(path), self.shown(path), Expectations)
-        if problems := list(_misplaced(documents, tables)):
+        if problems := list(misplaced_checks(documents, tables)):
             raise CatalogError(problems)
         return [document.value for document in documents]
 
@@ -286,36 +286,3 @@ def _inline_table(declared: Document[Declaration]) -> Table:
             else declared.problem(["key"], e["msg"].removeprefix("Value error, ") + ".")
             for e in error.errors()
         ) from None
-
-
-def _feed_problems(declared: Document[Declaration], tables: list[Table]) -> Iterator[Problem]:
-    rolling = declared.value.rolling
-    if declared.value.file_only and tables:
-        yield declared.problem(["file_only"], "a file-only dataset has no table. Remove one of the two.")
-    if rolling and tables and rolling.mode == "accumulate" and not tables[0].key:
-        yield declared.problem(["rolling"], "rows accumulate by key. Give a key, or set `mode: replace`.")
-    if rolling and tables and rolling.retention:
-        column = tables[0].columns.get(rolling.retention.column)
-        if not (column and column.type in ("date", "timestamp", "timestamptz")):
-            yield declared.problem(["rolling", "retention"], "retention needs a date or timestamp column of the table.")
-
-
-def _misplaced(documents: list[Document[Expectations]], tables: list[Table]) -> Iterator[Problem]:
-    """Checks on a table or column that is not there would otherwise never run."""
-    unclaimed = {table.table: table for table in tables}
-    for document in documents:
-        name = document.value.table
-        if (table := unclaimed.pop(name, None)) is None:
-            known = ", ".join(table.table for table in tables)
-            yield document.problem(["table"], f"expected one document for each of {known}, not {name} here.")
-            continue
-        for column, bounds in document.value.invariants.ranges.items():
-            is_text = column in table.columns and table.columns[column].type == "text"
-            if is_text and any(
-                re.fullmatch(r"-?([1-9]\d*|0)(\.\d+)?", str(bound)) for bound in (bounds.min, bounds.max)
-            ):
-                message = f'"{column}" is text, which a range would compare alphabetically. Give it a numeric type.'
-                yield document.problem(["invariants", "ranges", column], message)
-        for place, column in document.value.named_columns():
-            if column not in table.columns and column not in PROVENANCE:
-                yield document.problem(place, f'{name} has no column "{column}".{nearest(column, table.columns)}')

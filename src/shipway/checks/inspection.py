@@ -126,6 +126,7 @@ def _plausibility(rows: Rows, shipment: Shipment) -> Iterator[Result]:
         previous = Rows(rows.database, rows.table, rows.table.store, shipment.dataset.release_id(version))
         drift = rules.drift.model_copy(update={"sums": {c: s for c, s in rules.drift.sums.items() if c in stored}})
         yield from plausibility.drift(rows, previous, version, drift)
+        yield from plausibility.lost_zeros(rows, previous, version, stored)
 
 
 def loaded_predecessor(database: Database, shipment: Shipment) -> str | None:

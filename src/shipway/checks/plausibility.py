@@ -43,3 +43,20 @@ def drift(rows: Rows, previous: Rows, version: str, rule: Drift) -> Iterator[Res
             status="warning" if drifted else "passed",
             found=f"went from {before:,} to {now:,}" if drifted else "",
         )
+
+
+def lost_zeros(rows: Rows, previous: Rows, version: str, stored: dict[str, str]) -> Iterator[Result]:
+    """A spreadsheet turns the code 001 into 1, and every row would then count as a new one."""
+    example = "SELECT min({c}) FROM (SELECT {c} FROM {rows} AS r WHERE {c} ~ {pattern} LIMIT 1) AS one"
+    for name in rows.table.key:
+        if rows.table.columns[name].type == stored.get(name) == "text":
+            parts = {"c": Identifier(name), "pattern": "^0[0-9]+$"}
+            if (code := previous.run(example, **parts)[0][0]) and not rows.run(example, **parts)[0][0]:
+                yield Result(
+                    table=rows.table.table,
+                    tier="plausibility",
+                    check=f"{name} keeps the leading zeros that it had in release {version}",
+                    status="warning",
+                    found="no code starts with 0. If a spreadsheet dropped the zeros, put them back in the "
+                    f"transformer with .str.zfill({len(code)})",
+                )

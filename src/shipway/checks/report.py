@@ -76,6 +76,8 @@ def _accounting(validation: Validation) -> Iterator[str]:
     yield markdown_table(
         ["Step", "Rows"], [*steps, *((f"{verb} {name}", n) for name, n in validation.evidence.rows.items())]
     )
+    if entry.reader_notes:
+        yield "\n".join(f"- {markdown_text(note)}" for note in entry.reader_notes)
 
 
 def _profiles(validation: Validation) -> Iterator[str]:

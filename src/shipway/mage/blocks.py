@@ -1,5 +1,6 @@
 """What a pipeline's loaders and exporters call, in the order that they do."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -15,7 +16,7 @@ from shipway.mage import feeds
 from shipway.mage.frames import LOAD, SOURCE, TABLE, TIDIED, load_of, marked, to_arrow, to_frame
 from shipway.mage.request import mage_run, requested_plan, workspace_of
 from shipway.reading.table import TIDIED_BY
-from shipway.reading.tidy import read_tidy
+from shipway.reading.tidy import read_tidy, tidy_notes
 from shipway.storage.bucket import Bucket
 from shipway.storage.keys import original_key
 from shipway.storage.upload import read_tidy_object
@@ -76,7 +77,8 @@ def read_source(run: Run, dataset: str) -> pd.DataFrame:
         raise ShipwayError(f"{key} has no rows, and an empty release is never published.")
     with connect() as database:
         url = Bucket(load.plan.bucket).url(key)
-        ledger.record(database, load, source.release_id, tidy_key=url, tidy_sha256=found.sha256, rows_read=len(rows))
+        facts = {"tidy_key": url, "tidy_sha256": found.sha256, "reader_notes": json.dumps(tidy_notes(found.content))}
+        ledger.record(database, load, source.release_id, rows_read=len(rows), **facts)
     marks = {LOAD: load.load_id, SOURCE: source.release_id}
     if tidied_by := (rows.schema.metadata or {}).get(TIDIED_BY):
         marks[TIDIED] = tidied_by.decode()

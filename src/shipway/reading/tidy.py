@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,6 +26,8 @@ from shipway.reading.faults import BadValues, Undecided
 from shipway.reading.spelling import Speller
 from shipway.reading.table import SOURCE_ROW, TIDIED_BY, RawTable, make_batch, row_numbers
 
+NOTES = b"shipway.notes"
+
 
 def write_tidy(file: Path, recipe: Recipe, out: Path) -> int:
     """Returns the number of rows. Nothing is left at `out` after a failure."""
@@ -34,7 +37,7 @@ def write_tidy(file: Path, recipe: Recipe, out: Path) -> int:
     try:
         with open_table(file, recipe.file_name, recipe.read, expected, recipe.function_code) as table:
             binding = bind(recipe, table.headers)
-            rows = _write(_tidy_batches(table, recipe, binding), list(binding.found), out)
+            rows = _write(_tidy_batches(table, recipe, binding), list(binding.found), out, table)
     except BaseException as error:
         out.unlink(missing_ok=True)
         if isinstance(error, Undecided):
@@ -45,7 +48,7 @@ def write_tidy(file: Path, recipe: Recipe, out: Path) -> int:
     return rows
 
 
-def _write(batches: Iterator[pa.RecordBatch], headers: list[str], out: Path) -> int:
+def _write(batches: Iterator[pa.RecordBatch], headers: list[str], out: Path, table: RawTable) -> int:
     fields = [*((header, pa.string()) for header in headers), (SOURCE_ROW, pa.int64())]
     options = {
         "compression": "zstd",
@@ -65,6 +68,7 @@ def _write(batches: Iterator[pa.RecordBatch], headers: list[str], out: Path) -> 
             writing = background.submit(writer.write_batch, batch)
             rows += batch.num_rows
         writing.result()
+        writer.add_key_value_metadata({NOTES: json.dumps(table.notes)})
     return rows
 
 
@@ -136,6 +140,12 @@ def _to_be_dropped(tidied: dict[str, pa.Array], header: str, recipe: Recipe, bin
             continue
         dropped = pc.or_(dropped, filters.drops(rule, filters.mapped(values, column or Column()), column))
     return dropped
+
+
+def tidy_notes(data: bytes) -> list[str]:
+    """What the reader said when it made this tidy copy, such as the lines that it left out."""
+    metadata = pq.read_metadata(pa.BufferReader(data)).metadata if data[:4] == b"PAR1" else None
+    return json.loads((metadata or {}).get(NOTES, "[]"))
 
 
 def read_tidy(data: pa.Buffer | bytes, key: str) -> pa.Table:

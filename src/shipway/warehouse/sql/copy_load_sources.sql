@@ -2,6 +2,7 @@ UPDATE shipway.load_source AS later
 SET
     tidy_key = former.tidy_key,
     tidy_sha256 = former.tidy_sha256,
+    reader_notes = former.reader_notes,
     rows_read = former.rows_read,
     scale = former.scale,
     dropped = former.dropped,

@@ -66,6 +66,7 @@ CREATE TABLE shipway.load_source (
     source_sha256 text NOT NULL,
     tidy_key text,
     tidy_sha256 text,
+    reader_notes jsonb,
     rows_read bigint,
     scale integer,
     dropped jsonb,
