@@ -22,7 +22,7 @@ BUDGET = Timing(0.5)
 
 
 def site(bench: Bench) -> Iterator[Comparison]:
-    """The peer is the budget of half a second. A kind of request is judged by its slowest answer, first ones included."""
+    """The peer is the budget of half a second. Each kind is judged by its slowest answer, first ones included."""
     prepare(bench)
     index = bench.root / "dataset-review" / INDEX
     original = index.read_bytes()

@@ -44,11 +44,11 @@ def demo(make_space):
     space = make_space(copy_of_repository)
     space.add("odd", "1", ODD, "--key", "label,year")
     space("add", space.write("outlines.geojson", outlines()), "--id", "outlines", "--version", "1", "--key", "code")
-    territory = "territory: {type: comune, code: code, at: 2022-01-01, min_coverage: 0, boundary: geometry}\n"
-    space.append("outlines/dataset.yaml", territory)
-    space.add("schools", "1", "code,name,lat,lon\nA1,Invented school,45.5,8.5\n", "--key", "code")
+    territory = "territory: {type: comune, code: code, at: 2022-01-01, min_coverage: 0"
+    space.append("outlines/dataset.yaml", territory + ", boundary: geometry}\n")
+    space.add("schools", "1", "code,name,lat,lon\n012009,Invented school,45.5,8.5\n", "--key", "code")
     services = "services: {type: school, identifiers: {own: code}, name: name, latitude: lat, longitude: lon}\n"
-    space.append("schools/dataset.yaml", services)
+    space.append("schools/dataset.yaml", territory + "}\n" + services)
     with editing(space.index) as index:
         odd = entry_of(index, "odd")
         odd.update({"dataset_name": {"en": SCRIPT}, "description": SCRIPT, "dataset_url": "javascript:alert(3)"})

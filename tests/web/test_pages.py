@@ -87,11 +87,12 @@ def test_a_time_series_is_plotted(page, demo):
 
 
 def test_a_comparison_agrees_with_diff_and_plots_the_movers(page, demo):
-    [found] = demo.json("diff", "istat-population-napoli", "2022", "2023")["tables"]
+    found = demo.json("diff", "istat-population-napoli", "2022", "2023")
     visit(page, f"{NAPOLI}/compare?version=2023")
     counts = [str(found[name]) for name in ("added", "removed", "changed", "unchanged")]
     expect(page.locator(".totals b")).to_have_text(counts)
     expect(page.locator(".chart .bars .point")).to_have_count(len(found["movers"]))
+    expect(page.locator(".chart").first).to_contain_text("Napoli · 063049")
 
 
 def test_lineage_runs_from_the_file_to_mappings_views_and_gold(page):

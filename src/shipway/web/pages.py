@@ -10,7 +10,7 @@ from shipway.checks.diff import diff
 from shipway.errors import ShipwayError
 from shipway.lineage import graph, tracing
 from shipway.lineage.holdings import held_tables
-from shipway.web import diagram, history, inspector, listing, maps, series, stages
+from shipway.web import diagram, history, inspector, listing, maps, movers, series, stages
 from shipway.web.rendering import html
 from shipway.web.visit import Visit, route
 
@@ -59,7 +59,8 @@ def compare(visit: Visit) -> Response:
     count = sum(held.count for held in held_tables(visit.database, base.release_id) if held.table == later.table)
     wanted = visit.given("anyway") or max(count, later.count) <= COMPARED_UNASKED
     found = diff(replace(later, release_id=base.release_id), later) if wanted else None
-    return _of_dataset("compare", visit, base=base, loaded=loaded, diff=found, held=later)
+    moved = found and movers.by_column(found, later)
+    return _of_dataset("compare", visit, base=base, loaded=loaded, diff=found, moved=moved, held=later)
 
 
 def lineage(visit: Visit) -> Response:

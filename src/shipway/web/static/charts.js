@@ -14,7 +14,7 @@ export function series(figure, { lines, unit }) {
     margin: { t: 16, r: 16, b: 36, l: 56 },
     showlegend: true,
     legend: { orientation: "h", y: 1, yanchor: "bottom" },
-    xaxis: AXIS,
+    xaxis: { ...AXIS, tickangle: 0, nticks: Math.floor(figure.clientWidth / 110) },
     yaxis: { ...AXIS, title: { text: plain(unit) } },
   }, CONFIG);
 }
@@ -29,16 +29,16 @@ export function movers(figure, rows) {
     y: places,
     text: changes.map((change) => change.toLocaleString("en", { signDisplay: "always", maximumSignificantDigits: 6 })),
     textangle: 0,
-    hovertext: rows.map((row) => plain(`${row.before} → ${row.after}`)),
+    hovertext: rows.map((row) => plain(`${row.label}: ${row.before} → ${row.after}`)),
     hoverinfo: "text",
     cliponaxis: false,
     marker: { color: changes.map((change) => COLOURS[change < 0 ? 1 : 0]) },
   };
-  const ticktext = rows.map((row) => plain(Object.values(row.key).join(" · ").slice(0, 28)));
+  const ticktext = rows.map((row) => plain(row.label.length > 26 ? `${row.label.slice(0, 16)}…${row.label.slice(-9)}` : row.label));
   return Plotly.newPlot(figure, [bars], {
     font: FONT,
-    margin: { t: 0, r: 8, b: 24, l: 8 },
-    xaxis: { ...AXIS, fixedrange: true },
+    margin: { t: 0, r: 8, b: 8, l: 8 },
+    xaxis: { ...AXIS, fixedrange: true, showticklabels: false, showgrid: false },
     yaxis: { tickvals: places, ticktext, ticklabelstandoff: 6, autorange: "reversed", automargin: true, fixedrange: true },
   }, CONFIG);
 }
