@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
-from benchmarks import attributes, loads, mappings, tidying
+from benchmarks import attributes, loads, mappings, site, tidying
 from benchmarks.bench import bench
 
-CASES = loads.CASES | tidying.CASES | attributes.CASES | mappings.CASES
+CASES = loads.CASES | tidying.CASES | attributes.CASES | mappings.CASES | site.CASES
 
 
 def main(names: list[str]) -> None:

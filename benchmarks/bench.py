@@ -47,8 +47,8 @@ class Comparison:
 
     def as_line(self, case: str) -> str:
         return (
-            "{case:<22} {ratio:>6.2f}x {peer:<14} Shipway {seconds:>6.1f} s {peak_mb:>5} MB   "
-            "peer {peer_seconds:>6.1f} s {peer_peak_mb:>5} MB"
+            "{case:<24} {ratio:>6.2f}x {peer:<14} Shipway {seconds:>7.2f} s {peak_mb:>5} MB   "
+            "peer {peer_seconds:>7.2f} s {peer_peak_mb:>5} MB"
         ).format(**self.as_result(case))
 
 

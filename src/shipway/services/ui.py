@@ -85,6 +85,7 @@ def _settings_mark(workspace: Workspace) -> str:
         "SHIPWAY_BUCKET",
         "SHIPWAY_ALLOWED",
         "SHIPWAY_CATALOG",
+        "SHIPWAY_OPENMETADATA",
         "AWS_",
         "GITHUB_API",
     )
