@@ -15,11 +15,11 @@ ROWS = 10_000_000
 
 def tidy(bench: Bench) -> Iterator[Comparison]:
     """Both sides upload the original and a Parquet copy."""
-    file = inputs.write_csv(inputs.emissions(ROWS), bench.root / "large.csv")
-    bench.shipway("add", file, "--id", "large", "--version", "1", "--key", ",".join(inputs.KEY))
-    ours = bench.shipway("upload", "large")
+    file = inputs.write_csv(inputs.emissions(ROWS), bench.root / "bulky.csv")
+    bench.shipway("add", file, "--id", "bulky", "--version", "1", "--key", ",".join(inputs.KEY))
+    ours = bench.shipway("upload", "bulky")
     theirs = bench.time(sys.executable, PEERS / "pandas_tidy.py", file)
-    for key in ("raw_data/unknown/large/release/1/large.parquet", "peer/large.parquet"):
+    for key in ("raw_data/unknown/bulky/release/1/bulky.parquet", "peer/bulky.parquet"):
         found = Bucket("shipway").read(key)
         if not found or pq.read_metadata(pa.BufferReader(found.content)).num_rows != ROWS:
             sys.exit(f"{key} does not hold every row.")

@@ -7,6 +7,6 @@ import pandas as pd
 
 file = sys.argv[1]
 s3 = boto3.client("s3")
-s3.upload_file(file, "shipway", "peer/large.csv")
+s3.upload_file(file, "shipway", "peer/bulky.csv")
 pd.read_csv(file, dtype={"place": str}).to_parquet("peer.parquet")
-s3.upload_file("peer.parquet", "shipway", "peer/large.parquet")
+s3.upload_file("peer.parquet", "shipway", "peer/bulky.parquet")
