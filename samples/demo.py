@@ -26,6 +26,7 @@ Try next:
   source .venv/bin/activate
   shipway diff {SHOWN} 2021 2023
   shipway sql "SELECT * FROM modelled.population_napoli LIMIT 5"
+  shipway browse                 # the catalogue, reports and maps
   shipway env                    # the login for Mage, whose address is above
   shipway add YOUR.csv --id your-data --version 1 && shipway ship your-data
   shipway down                   # when you are done"""

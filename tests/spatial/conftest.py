@@ -32,7 +32,9 @@ def apply(set_keys):
         set_keys(space, dataset, **keys)
         catalog = Catalog(Folder(space.root / "dataset-review"))
         with mock.patch.dict(os.environ, space.env, clear=True), connect() as database:
-            blocks.declare(database, catalog.shipment(catalog.index.dataset(dataset)))
+            entry = catalog.index.dataset(dataset)
+            served = [release.version for release in entry.releases if release.production_approved]
+            blocks.declare(database, catalog.shipment(entry, served[-1] if served else None))
 
     return apply
 

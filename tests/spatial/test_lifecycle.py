@@ -112,7 +112,9 @@ def test_broken_sql_fails_the_run_and_leaves_the_old_mapping_served(town, set_ke
         "def sql(segments, **_): return f'SELECT nothing FROM {segments} s'",
     )
     set_keys(town, "trees", mapping={"roads": "roads", "type": "custom", "function": "own.py:sql"})
-    assert 'The mapping of trees failed: column "nothing" does not exist' in town.fails("ship", "trees")
+    assert "trees 2 is not approved, and its declaration would change" in town.fails("ship", "trees")
+    message = town.fails("ship", "trees", "--version", "1")
+    assert 'The mapping of trees failed: column "nothing" does not exist' in message
     assert town.sql(SERVED) == before != []
     for sql, message in {
         "SELECT gen_random_uuid() AS segment_id": "not the `id` of one of its segments",

@@ -89,6 +89,14 @@ territory: {type: comune, name: town, at_column: year, into: code%s}
         [MERGED, "2021", "8", "70", "d", "", "missing_member"],
     ]
 
+    sample.approve("rules")
+    served = "SELECT count(*) FROM gold.rules_comune_20230601_latest_v"
+    assert sample.value(served) == 3
+    sample.ship("rules", "later", (sample.root / "rules.csv").read_text().replace(",z", ",=1+1"))
+    sample.approve("rules")
+    assert sample.value(served) == 0, "it was built from a release that is no longer the served one"
+    assert "'=1+1" in sample("gold", "rules", "--at", "2023-06-01", "--csv")
+
 
 def test_tobacconists_from_a_jsf_portal_are_counted_once_in_each_territory(sample, table):
     towns = ["BARDELLO", "BREGANO", "GAVIRATE"]

@@ -1,33 +1,14 @@
 """expectations.yaml: one document for each table."""
 
-from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
-from pydantic.json_schema import JsonSchemaValue
 
-from shipway.catalog.model import ColumnName, Model, TableName
-
-
-def _listed(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+from shipway.catalog.model import ColumnName, Columns, Model, Shorthand, TableName
 
 
 def _or_key(key: str) -> BeforeValidator:
     return BeforeValidator(lambda value: value if isinstance(value, dict | Model) else {key: value})
-
-
-@dataclass(frozen=True)
-class _Shorthand:
-    """Tells the JSON Schema of a shorter way to write the value."""
-
-    json_type: str
-
-    def __get_pydantic_json_schema__(self, core_schema: Any, handler: Any) -> JsonSchemaValue:
-        return {"anyOf": [handler(core_schema), {"type": self.json_type}]}
-
-
-Columns = Annotated[list[ColumnName], BeforeValidator(_listed), _Shorthand("string")]
 
 
 class ForeignKey(Model):
@@ -69,7 +50,7 @@ class Invariants(Model):
     value_sets: dict[ColumnName, list[str]] = {}
     """For a json column, the values that the elements of its arrays may have."""
     ranges: dict[ColumnName, Range] = {}
-    row_rules: list[Annotated[RowRule, _or_key("sql"), _Shorthand("string")]] = []
+    row_rules: list[Annotated[RowRule, _or_key("sql"), Shorthand("string")]] = []
 
 
 class Count(Model):
@@ -95,7 +76,7 @@ class Count(Model):
         return " and ".join(f"{words[k]} {v:,}" for k, v in self.model_dump(exclude_none=True).items())
 
 
-Counted = Annotated[Count, _or_key("equals"), _Shorthand("integer")]
+Counted = Annotated[Count, _or_key("equals"), Shorthand("integer")]
 
 
 class Snapshot(Model):
@@ -154,7 +135,7 @@ class Expectations(Model):
     snapshot: Snapshot = Snapshot()
     plausibility: Plausibility = Plausibility()
     profile: Profile = Profile()
-    great_expectations: list[Annotated[GreatExpectation, BeforeValidator(_by_own_name), _Shorthand("object")]] = []
+    great_expectations: list[Annotated[GreatExpectation, BeforeValidator(_by_own_name), Shorthand("object")]] = []
 
     def named_columns(self) -> list[tuple[tuple[str, ...], str]]:
         """Each column that a check names, with the place where it does."""

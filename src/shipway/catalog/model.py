@@ -4,9 +4,11 @@ import hashlib
 import json
 import re
 import unicodedata
+from dataclasses import dataclass
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+from pydantic.json_schema import JsonSchemaValue
 
 
 class Model(BaseModel):
@@ -53,6 +55,21 @@ Sha256 = Annotated[str, _matching(r"[0-9a-f]{64}", "64 hexadecimal digits")]
 FileName = Annotated[str, _matching(r"(?!\.\.?$)[^/\\\x00-\x1f]{1,200}", "a file name without folders")]
 RelativePath = Annotated[
     str, _matching(r"(?!/)(?!(.*/)?\.\.(/|$))[^\\\x00-\x1f]+", "a relative path that stays inside its folder")
+]
+
+
+@dataclass(frozen=True)
+class Shorthand:
+    """Tells the JSON Schema of a shorter way to write the value."""
+
+    json_type: str
+
+    def __get_pydantic_json_schema__(self, core_schema: Any, handler: Any) -> JsonSchemaValue:
+        return {"anyOf": [handler(core_schema), {"type": self.json_type}]}
+
+
+Columns = Annotated[
+    list[ColumnName], BeforeValidator(lambda value: [value] if isinstance(value, str) else value), Shorthand("string")
 ]
 
 

@@ -4,22 +4,21 @@ import re
 from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, field_validator, model_validator
+from pydantic import AfterValidator, Field, PositiveInt, field_validator, model_validator
 
-from shipway.catalog.model import ColumnName, Model, Slug, TableName
+from shipway.catalog.model import ColumnName, Columns, Model, Slug, TableName
 from shipway.catalog.recipe import Crs
 
 SEGMENTS = "modelled.ways_base"
 
 Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-Names = Annotated[list[ColumnName], BeforeValidator(lambda value: [value] if isinstance(value, str) else value)]
 
 
 class Measure(Model):
     """One value from many rows."""
 
     function: Literal["count", "sum", "avg", "min", "max", "array", "json"] | None = None
-    of: Names = []
+    of: Columns = []
     """The column. `json` takes several, and `count` counts rows without one."""
     expression: str | None = None
     """An SQL aggregate, instead of a function."""
@@ -76,7 +75,7 @@ class Normalize(Model):
 
 
 class Aggregate(Model):
-    by: Names
+    by: Columns
     measures: Measures
 
 
@@ -84,7 +83,7 @@ class SpatialAggregate(Model):
     size: Positive
     """A cell's side, in the units of the geometry's CRS."""
     measures: Measures
-    by: Names = []
+    by: Columns = []
     column: ColumnName = "geometry"
 
 
@@ -154,7 +153,7 @@ class Mapping(Model):
     table: TableName | None = None
     """Defaults to the dataset's table, with `_mapping`."""
     geometry: ColumnName = "geometry"
-    values: Names = []
+    values: Columns = []
     """The layer's columns to carry along beside its key, or to interpolate."""
     distance_m: Positive | None = None
     k: PositiveInt = 4
@@ -191,7 +190,7 @@ class Mapping(Model):
 
 
 class ViewIndex(Model):
-    columns: Names = Field(min_length=1)
+    columns: Columns = Field(min_length=1)
     unique: bool = False
 
 

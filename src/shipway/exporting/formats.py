@@ -13,12 +13,11 @@ from shipway.catalog.declaration import TableColumn
 from shipway.checks.rows import Rows
 from shipway.errors import ShipwayError
 from shipway.warehouse.database import compose, listed
+from shipway.warehouse.encoding import NO_FORMULA
 
 BATCH_ROWS = 50_000
 MOST_DIGITS = 38
 TEXT, WKT, ISO = "{c}::text", "ST_AsText({c}, 17)", "to_json({c}) #>> ARRAY[]::text[]"
-# A leading apostrophe is escaped too, so that removing one always gives the value back.
-NO_FORMULA = r"CASE WHEN {c} ~ '^([''\t\r\n]|\s*[-=+@\uFF0D\uFF1D\uFF0B\uFF20])' THEN '''' || {c} ELSE {c} END"
 CSV_SPELLINGS = {"text": NO_FORMULA, "geometry": WKT, "timestamp": ISO, "timestamptz": ISO}
 ARROW_TYPES = {
     "integer": pa.int64(),

@@ -2,17 +2,14 @@
 
 import os
 import sys
-import time
 
 from shipway.lineage.syncing import sync
 from shipway.warehouse.database import connect
 
 
-def main(transaction: str, *dataset_ids: str) -> None:
+def main(*dataset_ids: str) -> None:
     os.nice(19)
     with connect() as database:
-        while transaction and database.value("SELECT pg_xact_status({id}::xid8) = 'in progress'", id=transaction):
-            time.sleep(0.2)
         wanted = database.run(
             "SELECT dataset FROM shipway.dataset WHERE dataset_id = ANY({ids}::uuid[]) "
             "UNION SELECT dataset FROM shipway.openmetadata_sync WHERE error IS NOT NULL",

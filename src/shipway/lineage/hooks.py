@@ -15,11 +15,9 @@ def is_configured() -> bool:
 
 
 def after_serving(database: Database, dataset_ids: list[str]) -> None:
-    """The sync is told of the caller's open transaction, if there is one, and waits for its end."""
     if not (is_configured() and dataset_ids):
         return
-    transaction = database.value("SELECT pg_current_xact_id_if_assigned()::text") or ""
-    command = [sys.executable, "-P", "-m", "shipway.lineage.background", transaction, *dataset_ids]
+    command = [sys.executable, "-P", "-m", "shipway.lineage.background", *dataset_ids]
     quiet = subprocess.DEVNULL
     try:
         subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)

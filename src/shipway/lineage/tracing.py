@@ -11,6 +11,8 @@ from shipway.reading.table import describe_row
 from shipway.storage.bucket import Bucket
 from shipway.warehouse.database import Database, relation
 
+BY_LINE = (".csv", ".tsv", ".txt", ".jsonl")
+
 
 @dataclass(frozen=True)
 class Origin:
@@ -34,7 +36,8 @@ def trace(database: Database, table: str, row_id: str) -> Origin:
     name = table if "." in table else f"modelled.{table}"
     name = name if name in stores else name.removesuffix("_latest_v")
     if name not in stores:
-        raise ShipwayError(f"No dataset has been loaded into {table}.{nearest(name, stores)}")
+        hint = nearest(table, (known.removeprefix("modelled.") for known in stores))
+        raise ShipwayError(f"No dataset has been loaded into {table}.{hint}")
     try:
         row_id = str(UUID(row_id))
     except ValueError:
@@ -44,6 +47,7 @@ def trace(database: Database, table: str, row_id: str) -> Origin:
     load = row and database.row(query("origin"), release_id=row.release_id, row_id=row_id)
     if not load:
         raise ShipwayError(f"{name} has no row with the row_id {row_id}.")
+    unit = "line" if load.source_key.lower().endswith(BY_LINE) else "row"
     return Origin(
         table=name,
         row_id=row_id,
@@ -53,7 +57,7 @@ def trace(database: Database, table: str, row_id: str) -> Origin:
         file=Bucket(load.bucket).url(load.source_key),
         sha256=load.source_sha256,
         source_row=row.source_row,
-        place="no single row" if row.source_row is None else describe_row(row.source_row),
+        place="no single row" if row.source_row is None else describe_row(row.source_row, unit),
         pipeline=load.pipeline,
         load_id=load.load_id,
         loaded_at=load.finished_at,

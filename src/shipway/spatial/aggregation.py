@@ -62,6 +62,9 @@ def aggregate_within_distance(database: Database, job: Job) -> Filled:
     if computed:
         target.create_as(database, job, _computed(job, computed, into))
         database.run("DROP TABLE {name}", name=relation(into))
+    if not gathered:  # features nearby may all lack the measured value
+        valued = "SELECT count(*) FROM {name} WHERE NOT (ROW({measures}) IS NULL)"
+        covered = min(covered, database.value(valued, name=relation(job.target), measures=columns(computed)))
     return Filled(rows, covered, [])
 
 

@@ -25,9 +25,10 @@ def download(workspace: Workspace, url: str) -> tuple[Path, str]:
     from shipway.catalog.source import Source
     from shipway.fetching.retrieve import retrieve
 
+    source = Source.literal(url)  # refuses a secret before anything prints it
     say(f"Downloading {url}")
     with TemporaryDirectory(dir=workspace.private("tmp")) as scratch:
-        retrieved = retrieve(Source.literal(url), Path(scratch), state_dir=home() / "rate-limits")
+        retrieved = retrieve(source, Path(scratch), state_dir=home() / "rate-limits")
         assert retrieved, "only a conditional request can be answered with nothing"
         return adopt(workspace, retrieved.path), retrieved.name
 

@@ -21,6 +21,7 @@ from shipway.territories.loaded import Loaded, query, releases_of, to_build_on
 from shipway.territories.registry import Snapshot
 from shipway.territories.variables import dimensions
 from shipway.warehouse.database import Database, columns, compose, listed, relation
+from shipway.warehouse.encoding import NO_FORMULA
 
 OWN_COLUMNS = ("territory_code", "territory_name", "flags")
 COUNT = "services"
@@ -85,9 +86,14 @@ def build(database: Database, dataset: str, day: date, level: str | None = None,
 
 
 def write_csv(database: Database, built: Gold, out: BinaryIO) -> None:
-    command = "COPY (SELECT * FROM {t} ORDER BY {order}) TO STDOUT (FORMAT csv, HEADER)"
+    values = listed(
+        compose((NO_FORMULA if kind == "text" else "{c}") + " AS {c}", c=Identifier(name))
+        for name, kind in database.column_types(built.table).items()
+    )
+    command = "COPY (SELECT {values} FROM {t} AS gold ORDER BY {order}) TO STDOUT (FORMAT csv, HEADER)"
+    parts = {"values": values, "t": relation(built.table), "order": columns(built.order, of="gold")}
     with database.connection.cursor() as cursor:
-        cursor.copy_expert(compose(command, t=relation(built.table), order=columns(built.order)), out)
+        cursor.copy_expert(compose(command, **parts), out)
 
 
 def _release(database: Database, dataset: str, version: str | None) -> tuple[Loaded, Territory]:
@@ -133,7 +139,9 @@ def _lay_routes(database: Database, shipment: Shipment, known: Snapshot, kind: K
         ]
         for unit in on_map | {walk.targets[unit] for unit in sources}:
             flags = sorted(walk.flags.get(unit, set()) | ({"not_on_map"} if unit not in on_map else set()))
-            targets.append((since, unit.id, unit.code_on(day), unit.name_on(day), " ".join(flags) or None))
+            targets.append(
+                (since, unit.id, unit.code_on(day), unit.name_on(day), " ".join(flags) or None, members[unit] > 0)
+            )
     database.run(query("gold_scratch"))
     for table, rows in (("pg_temp.gold_routes", routes), ("pg_temp.gold_targets", targets)):
         bulk.copy(database, table, database.column_types(table), rows)

@@ -39,6 +39,10 @@ _SPELLINGS: dict[ColumnType, str] = {
     "geometry": "encode(ST_AsEWKB({c}, 'NDR'), 'hex')",
 }
 
+# A leading apostrophe is escaped too, so that removing one always gives the value back.
+NO_FORMULA = r"CASE WHEN {c} ~ '^([''\t\r\n]|\s*[-=+@\uFF0D\uFF1D\uFF0B\uFF20])' THEN '''' || {c} ELSE {c} END"
+"""Text for a CSV, such that a spreadsheet will not run it."""
+
 
 def column_types(table: Table) -> dict[str, str]:
     declared = {name: SQL_TYPES[column.type] for name, column in table.columns.items()}

@@ -8,5 +8,11 @@ SELECT * FROM {table}
 WHERE EXISTS (
     SELECT 1 FROM datastore.gold_tables AS built
     INNER JOIN shipway.release AS rel ON built.release_id = rel.release_id AND built.digest = rel.digest
-    WHERE built.table_name = {table_name} AND rel.servable
+    WHERE
+        built.table_name = {table_name}
+        AND rel.servable
+        AND NOT EXISTS (
+            SELECT 1 FROM shipway.release AS newer
+            WHERE newer.dataset_id = rel.dataset_id AND newer.servable AND newer.version_number > rel.version_number
+        )
 );

@@ -9,4 +9,5 @@ CREATE TEMP TABLE gold_routes (
     code text
 );
 
-CREATE TEMP TABLE gold_targets (day date, target_id bigint, code text, name text, flags text);
+-- A target is counted where a territory of the source's day leads to it. Only then do no rows mean none.
+CREATE TEMP TABLE gold_targets (day date, target_id bigint, code text, name text, flags text, counted boolean);

@@ -11,7 +11,9 @@ WITH combined AS (
 SELECT
     target.code AS territory_code,
     target.name AS territory_name,
-    coalesce(combined.services, 0) AS services,
-    target.flags
+    coalesce(combined.services, CASE WHEN target.counted THEN 0 END) AS services,
+    nullif(concat_ws(
+        ' ', target.flags, CASE WHEN combined.services IS NULL AND NOT target.counted THEN 'no_data' END
+    ), '') AS flags
 FROM pg_temp.gold_targets AS target
 LEFT JOIN combined ON target.target_id = combined.target_id
