@@ -60,6 +60,8 @@ def measure(bench: Bench, address: str) -> Iterator[Comparison]:
             sys.exit(f"{path} answered {answer.status_code}: {answer.text[:500]}")
         return Timing(time.perf_counter() - started)
 
+    if "unchanged" not in session.get(f"{address}/datasets/large/compare").text:
+        sys.exit("The comparison page does not show the comparison.")
     for kind, paths in addresses(bench).items():
         slowest = max(map(timed, paths * REPEATS), key=lambda timing: timing.seconds)
         yield Comparison("budget", slowest, BUDGET, f"-{kind}")

@@ -134,3 +134,14 @@ def test_a_role_that_cannot_make_a_reader_is_given_the_sql(make_space, browsing)
 
 def test_a_port_in_use_is_explained(site, demo):
     assert "--port" in demo.fails("browse", "--port", urlsplit(site.address).port)
+
+
+def test_a_large_comparison_is_shown_only_while_it_matches_the_loaded_rows(space, browsing):
+    rows = "k,n\n" + "".join(f"{k},1\n" for k in range(20_001))
+    space.add("big", "1", rows, "--key", "k")
+    space.add("big", "2", rows + "20001,1\n")
+    space("ship", "--all")
+    with browsing(space) as site:
+        assert "<b>20,001</b> unchanged" in site("/datasets/big/compare").text
+        space.ship("big", "1", rows.replace("\n0,1\n", "\n0,2\n"), "--replace")
+        assert "Comparing reads both releases in full" in site("/datasets/big/compare").text

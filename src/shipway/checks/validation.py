@@ -5,6 +5,7 @@ from typing import Any
 
 from shipway.catalog.catalog import Shipment
 from shipway.catalog.evidence import Evidence
+from shipway.checks.comparisons import remember
 from shipway.checks.diff import Diff, diff
 from shipway.checks.inspection import inspect, loaded_predecessor
 from shipway.checks.profile import Profile, profile
@@ -87,7 +88,10 @@ def validate(database: Database, shipment: Shipment, *, just_loaded: bool = Fals
     previous = loaded_predecessor(database, shipment)
     with read_only(database, str(shipment)):
         profiles = {rows.table.table: profile(rows, shipment.expectations_of(rows.table)) for rows in tables}
-        changes = list(map(diff, stored_rows(database, shipment, previous), tables)) if previous else None
+        earlier = stored_rows(database, shipment, previous) if previous else []
+        changes = list(map(diff, earlier, tables)) or None
+    for before, after, change in zip(earlier, tables, changes or [], strict=False):
+        remember(before, after, change)
     evidence = Evidence.of(shipment, passed=not failures(results), rows=audited.rows, digest=audited.digest)
     return Validation(shipment, entry, results, evidence, True, profiles, changes)
 

@@ -9,12 +9,12 @@ from shipway.checks.rows import Rows
 from shipway.warehouse.database import compose, listed
 
 
-def by_column(diff: Diff, rows: Rows) -> dict[str, list[dict[str, Any]]]:
-    """Each is labelled by its key, after the first text outside the key, which is usually a name."""
+def by_column(diff: Diff, rows: Rows, *, named: bool) -> dict[str, list[dict[str, Any]]]:
+    """Each is labelled by its key. `named` puts the first other text before it, at the cost of a scan."""
     table, keys = rows.table, [list(mover.key.values()) for mover in diff.movers]
     texts = [name for name, column in table.columns.items() if column.type == "text" and name not in table.key]
     names = {}
-    if texts and keys:
+    if named and texts and keys:
         found = rows.run(
             "SELECT ARRAY[{key}], left({name}, 60) FROM {rows} AS r WHERE ARRAY[{key}] IN ({keys})",
             key=listed(compose("{c}::text", c=Identifier(name)) for name in table.identity),

@@ -6,6 +6,7 @@ from typing import Any
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from shipway.checks.comparisons import recall
 from shipway.checks.diff import diff
 from shipway.errors import ShipwayError
 from shipway.lineage import graph, tracing
@@ -58,8 +59,9 @@ def compare(visit: Visit) -> Response:
     base = visit.editions[visit.choice("base", others, others[max(0, loaded.index(version) - 1)])]
     count = sum(held.count for held in held_tables(visit.database, base.release_id) if held.table == later.table)
     wanted = visit.given("anyway") or max(count, later.count) <= COMPARED_UNASKED
-    found = diff(replace(later, release_id=base.release_id), later) if wanted else None
-    moved = found and movers.by_column(found, later)
+    earlier = replace(later, release_id=base.release_id)
+    found = diff(earlier, later) if wanted else recall(earlier, later)
+    moved = found and movers.by_column(found, later, named=bool(wanted))
     return _of_dataset("compare", visit, base=base, loaded=loaded, diff=found, moved=moved, held=later)
 
 

@@ -149,3 +149,12 @@ SELECT
     attempt.finished_at
 FROM shipway.load AS attempt
 INNER JOIN shipway.load_source AS src ON attempt.load_id = src.load_id;
+
+-- Each release's change from the one before, as its last validation found it.
+CREATE TABLE shipway.comparison (
+    release_id uuid,
+    table_name text,
+    digests text[] NOT NULL,
+    diff json NOT NULL,
+    PRIMARY KEY (release_id, table_name)
+);
