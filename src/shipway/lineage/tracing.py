@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from difflib import get_close_matches
 from uuid import UUID
 
-from shipway.catalog.problems import nearest
 from shipway.errors import ShipwayError
 from shipway.lineage.holdings import query
 from shipway.reading.table import describe_row
@@ -36,8 +36,8 @@ def trace(database: Database, table: str, row_id: str) -> Origin:
     name = table if "." in table else f"modelled.{table}"
     name = name if name in stores else name.removesuffix("_latest_v")
     if name not in stores:
-        hint = nearest(table, (known.removeprefix("modelled.") for known in stores))
-        raise ShipwayError(f"No dataset has been loaded into {table}.{hint}")
+        known = ", ".join(get_close_matches(name, stores, n=20, cutoff=0)) or "none yet"
+        raise ShipwayError(f"No dataset has been loaded into {table}. The tables are: {known}.")
     try:
         row_id = str(UUID(row_id))
     except ValueError:
